@@ -1,0 +1,30 @@
+PYTHON ?= python3
+VENV := .venv/bin
+
+.PHONY: serve site test check bench setup browser
+
+serve: setup
+	$(VENV)/python -m mkdocs serve
+
+site: setup
+	$(VENV)/python -m mkdocs build --strict
+
+test: browser
+	$(VENV)/python -m pytest -n 2
+
+check: setup
+	$(VENV)/ruff check .
+	$(VENV)/ruff format --check .
+	$(VENV)/mypy
+	site_src/node_modules/.bin/biome ci --error-on-warnings .
+	site_src/node_modules/.bin/tsc -p site_src
+
+bench: browser
+	$(PYTHON) scripts/prepare.py bench
+	$(VENV)/python -m tests.benchmarks $(ONLY)
+
+setup:
+	$(PYTHON) scripts/prepare.py
+
+browser: setup
+	$(VENV)/python scripts/browser.py

@@ -1,0 +1,22 @@
+"""Game-tree search, in pure Python. The names listed here are the public API."""
+
+from minimax_core.app.trees import draw, solve
+from minimax_core.model.errors import InputError
+from minimax_core.model.game import Game, Player
+from minimax_core.model.settings import Settings
+from minimax_core.model.tree import Node
+from minimax_core.search.solve import Result, Solution, Visit, search
+
+__all__ = [
+    "Game",
+    "InputError",
+    "Node",
+    "Player",
+    "Result",
+    "Settings",
+    "Solution",
+    "Visit",
+    "draw",
+    "search",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""Questions about a tree that take more than one search."""

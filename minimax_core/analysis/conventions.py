@@ -1,0 +1,54 @@
+"""What each of a course's conventions changes on a given tree."""
+
+from minimax_core.formats.detect import read_tree
+from minimax_core.model.errors import InputError
+from minimax_core.model.settings import CHOICES, Settings
+from minimax_core.model.values import show_value
+from minimax_core.search.solve import Solution
+
+CONVENTIONS = ("cutoff", "fail", "root", "order", "scores")
+
+
+def effects(solution: Solution) -> dict[str, str]:
+    """For each convention, how the other choice would change the result; empty if it would not."""
+    found = {}
+    for name in CONVENTIONS:
+        other = next(c for c in CHOICES[name] if c != getattr(solution.settings, name))
+        settings = Settings.of(vars(solution.settings) | {name: other})
+        tree = solution.tree
+        try:
+            if name == "root":
+                tree = read_tree(tree.text, other, settings.branching)
+            found[name] = _difference(solution, Solution(tree, settings))
+        except InputError:
+            found[name] = "the search reaches a node that it cannot value"
+    return found
+
+
+def _difference(now: Solution, other: Solution) -> str:
+    changes = []
+    if other.value != now.value:
+        changes.append(f"the value is {show_value(other.value)}")
+    if other.best_move and now.best_move and other.best_move.index != now.best_move.index:
+        move = other.best_move
+        changes.append(f"the move is {move.move or move.name or move}")
+    if other.leaves_evaluated != now.leaves_evaluated:
+        changes.append(f"{other.leaves_evaluated:,} leaves are read, not {now.leaves_evaluated:,}")
+    if changes:
+        return " and ".join(changes)
+    ours, theirs = _returns(now), _returns(other)
+    if ours.keys() != theirs.keys():
+        return "other nodes are pruned"
+    differing = sum(ours[place] != theirs[place] for place in ours)
+    return (
+        f"{differing:,} of the nodes return{'s' * (differing == 1)} another number"
+        if differing
+        else ""
+    )
+
+
+def _returns(solution: Solution) -> dict[int, object]:
+    """What each visited node returned, by its place in preorder."""
+    visit_of = solution.visit_of
+    nodes = enumerate(solution.tree.root.walk())
+    return {place: visit_of[node].value for place, node in nodes if node in visit_of}

@@ -1,0 +1,14 @@
+"""Every node's true value, for the analyses that need them all."""
+
+from dataclasses import replace
+
+from minimax_core.model.tree import Node
+from minimax_core.model.values import Value
+from minimax_core.search.solve import Solution
+
+
+def exact_values(solution: Solution) -> dict[Node, Value]:
+    """Max's value of each node down to the depth limit, pruned or not."""
+    if solution.settings.algorithm == "alphabeta":
+        solution = Solution(solution.tree, replace(solution.settings, algorithm="minimax"))
+    return {visit.state: visit.value for visit in solution.visits()}

@@ -1,0 +1,39 @@
+"""Move order, and what it does to the work of alpha-beta."""
+
+from dataclasses import replace
+
+from minimax_core.analysis.exact import exact_values
+from minimax_core.model.game import CHANCE
+from minimax_core.model.tree import Node, Tree
+from minimax_core.search.solve import Solution
+
+
+def reordered(solution: Solution, best_first: bool) -> Tree:
+    """A copy of the tree in which the search meets each player's best (or worst) move first."""
+    values = exact_values(solution)
+    backwards = solution.settings.order == "right"
+    top = Node()
+    pending = [(solution.tree.root, top)]
+    while pending:
+        node, parent = pending.pop()
+        copy = replace(node, children=[])
+        parent.children.append(copy)
+        children = list(solution.game.moves(node))
+        if children and children[0] in values and node.player is not CHANCE:
+            children.sort(key=values.__getitem__, reverse=best_first == (node.player.sign > 0))
+        pending.extend([(child, copy) for child in (children if backwards else children[::-1])])
+    tree = Tree(top.children[0], solution.tree.first, solution.tree.text)
+    tree.format = solution.tree.format
+    return tree
+
+
+def leaves_by_order(solution: Solution) -> dict[str, int]:
+    """The leaves that alpha-beta reads in the best, the present and the worst order, and all."""
+    pruning = replace(solution.settings, algorithm="alphabeta")
+    full = Solution(solution.tree, replace(solution.settings, algorithm="minimax"))
+    return {
+        "best": Solution(reordered(full, best_first=True), pruning).leaves_evaluated,
+        "now": Solution(solution.tree, pruning).leaves_evaluated,
+        "worst": Solution(reordered(full, best_first=False), pruning).leaves_evaluated,
+        "all": full.leaves_evaluated,
+    }

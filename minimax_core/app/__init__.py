@@ -1,0 +1,1 @@
+"""The callers of the core: the command line, and the jobs that pages ask for."""

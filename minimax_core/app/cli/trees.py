@@ -1,0 +1,83 @@
+"""`minimax tree` and `minimax draw`."""
+
+import argparse
+from pathlib import Path
+
+from minimax_core.app.cli.files import Commands, add_json_flag, print_json, read_input, write_output
+from minimax_core.app.trees import FILE_KINDS, draw, report, solve
+from minimax_core.formats.detect import FORMAT_TITLES
+from minimax_core.model.errors import InputError
+from minimax_core.model.settings import CHOICES, SETTING_NAMES
+from minimax_core.model.values import show_value
+from minimax_core.search.solve import Solution
+from minimax_core.views.scene import SHOW_ALL_UP_TO
+from minimax_core.views.words import count_of, describe_moves, describe_work, move_name
+
+_HELP = {
+    "algorithm": "default: minimax, or the file's own",
+    "cutoff": "alpha-beta cuts when α ≥ β (equal, the default) or α > β (strict)",
+    "fail": "a cut node returns its best value (soft, the default) or the window's edge (hard)",
+    "root": "who moves first, unless the file says (default: max)",
+    "order": "the side to search from (default: left)",
+    "scores": "leaves hold the first player's score (p1, the default) or the mover's",
+}
+
+
+def add_commands(commands: Commands) -> None:
+    tree = commands.add_parser("tree", help="solve a tree")
+    add_tree_arguments(tree)
+    add_json_flag(tree)
+    tree.set_defaults(run=_tree)
+
+    picture = commands.add_parser("draw", help="draw a tree, or convert it")
+    add_tree_arguments(picture)
+    endings = ", ".join(f".{kind}" for kind in FILE_KINDS)
+    picture.add_argument("-o", "--output", type=Path, metavar="OUT", help=f"ends in {endings}")
+    picture.add_argument(
+        "--step", type=int, default=-1, help="0 draws the problem (default: the solution)"
+    )
+    picture.set_defaults(run=_draw)
+
+
+def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a tree in any format, or - for standard input"
+    )
+    for name, choices in CHOICES.items():
+        parser.add_argument(f"--{name}", choices=choices, help=_HELP[name])
+    parser.add_argument("--depth", type=int, metavar="PLIES", help="stop here and use estimates")
+    parser.add_argument("--branching", type=int, metavar="B", help="for a flat row of leaves")
+
+
+def solve_file(options: argparse.Namespace) -> Solution:
+    given = {name: getattr(options, name) for name in SETTING_NAMES}
+    return solve(read_input(options.file), **{k: v for k, v in given.items() if v is not None})
+
+
+def _tree(options: argparse.Namespace) -> None:
+    solution = solve_file(options)
+    if options.json:
+        print_json(report(solution))
+        return
+    print(draw(solution, "txt"))
+    print(
+        ", ".join(filter(None, [f"Value {show_value(solution.value)}", describe_moves(solution)]))
+    )
+    if solution.principal_variation:
+        print("Best line:", ", ".join(map(move_name, solution.principal_variation)))
+    visited = count_of(solution.nodes_visited, "node")
+    print(f"{solution.settings.algorithm}: {visited} visited, {describe_work(solution)}")
+    print(f"Read as {FORMAT_TITLES[solution.tree.format]}.", *solution.tree.notes)
+
+
+def _draw(options: argparse.Namespace) -> None:
+    if options.output is None:
+        print(draw(solve_file(options), "txt", options.step), end="")
+        return
+    kind = options.output.suffix[1:].lower()
+    if kind not in FILE_KINDS:
+        raise InputError(f"Name the output with one of the endings .{', .'.join(FILE_KINDS)}.")
+    solution = solve_file(options)
+    write_output(options.output, draw(solution, kind, options.step))
+    is_folded = solution.tree.root.size > SHOW_ALL_UP_TO and kind not in ("efg", "tree")
+    print(f"Wrote {options.output}{', with the lower levels folded' if is_folded else ''}.")

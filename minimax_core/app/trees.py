@@ -1,0 +1,79 @@
+"""The one way in: text becomes a tree, a search of it a solution, and that a file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from minimax_core.formats.detect import read_tree
+from minimax_core.formats.efg import write_efg
+from minimax_core.formats.outline import write_outline
+from minimax_core.model.errors import InputError, quote
+from minimax_core.model.game import MAX
+from minimax_core.model.settings import Settings
+from minimax_core.model.values import json_value
+from minimax_core.search.solve import Solution
+from minimax_core.views.dot import draw_dot
+from minimax_core.views.latex import draw_latex
+from minimax_core.views.scene import Scene
+from minimax_core.views.story import Story
+from minimax_core.views.svg import draw_svg
+from minimax_core.views.text import draw_text
+
+_PICTURES = {"svg": draw_svg, "tex": draw_latex, "dot": draw_dot, "txt": draw_text}
+FILE_KINDS = (*_PICTURES, "efg", "tree")
+
+
+def solve(source: str | bytes, **settings: Any) -> Solution:
+    """Read a tree in any format, and search it.
+
+    Args:
+        source: The text, or a file's bytes.
+        **settings: Any fields of `Settings`. They override what the file itself asks for.
+
+    Raises:
+        InputError: With the line, the column and the cause.
+
+    Examples:
+        >>> solution = solve("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", algorithm="alphabeta")
+        >>> solution.value, str(solution.best_move), solution.leaves_evaluated
+        (3, '1', 7)
+    """
+    chosen = Settings.of(settings)
+    tree = read_tree(source, chosen.root, chosen.branching)
+    return Solution(tree, Settings.of(tree.defaults | settings))
+
+
+def draw(
+    solution: Solution, kind: str = "svg", step: int = -1, folds: Mapping[str, int] | None = None
+) -> str:
+    """The text of a file that shows a solution.
+
+    Args:
+        solution: What `solve` returned.
+        kind: A picture ("svg", "tex", "dot" or "txt"), or the tree itself ("efg" or "tree").
+        step: The step that a picture shows: 0 is the problem, and -1 the solution.
+        folds: By node path, -1 to fold a node or 0 to open it. Huge trees fold by themselves.
+    """
+    if kind == "efg":
+        return write_efg(solution.tree, solution.game)
+    if kind == "tree":
+        return write_outline(solution.tree, first=MAX, header=True)
+    if kind not in _PICTURES:
+        raise InputError(f"{quote(kind)} is no kind of file to draw. Use {', '.join(FILE_KINDS)}.")
+    story = Story(solution, Scene(solution.tree, folds))
+    return _PICTURES[kind](story, min(step, len(story.steps) - 1))
+
+
+def report(solution: Solution) -> dict[str, Any]:
+    """A solution as JSON."""
+    best = solution.best_move
+    return {
+        "value": json_value(solution.value),
+        "best_move": None if best is None else str(best),
+        "best_moves": [str(move) for move in solution.best_moves],
+        "principal_variation": [str(move) for move in solution.principal_variation],
+        "visited": [visit.state.title for visit in solution.visits()],
+        "leaves_evaluated": solution.leaves_evaluated,
+        "format": solution.tree.format,
+        "notes": solution.tree.notes,
+        "settings": vars(solution.settings),
+    }

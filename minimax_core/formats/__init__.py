@@ -1,0 +1,1 @@
+"""Text to tree and back, in each way that people write one."""

@@ -1,0 +1,148 @@
+"""Edits made on the picture, turned into new text that keeps as much of the old as it can."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from minimax_core.formats.detect import detect, read_tree
+from minimax_core.formats.nested import fits_nested, write_nested
+from minimax_core.formats.outline import HEADER, write_outline
+from minimax_core.model.errors import InputError, quote
+from minimax_core.model.game import CHANCE, Player
+from minimax_core.model.tree import Node, Tree
+from minimax_core.model.values import (
+    Value,
+    require_probability,
+    require_value,
+    simplest,
+    write_value,
+)
+
+
+def rewrite(tree: Tree) -> str:
+    """Text for a changed tree: nested lists while they suffice, else an outline."""
+    if tree.format in ("nested", "leaves") and fits_nested(tree):
+        return write_nested(tree)
+    text = write_outline(tree, header=bool(HEADER.match(tree.text)))
+    return text if detect(text) == "outline" else write_outline(tree, header=True)
+
+
+def edit_tree(tree: Tree, path: str, action: str, argument: str = "") -> tuple[str, str]:
+    """The new text, and the path of the node to select. The tree is used up by this."""
+    node = tree.find(path)
+    if node is None:
+        raise InputError("That node is no longer in the tree.")
+    argument = " ".join(argument.split())
+    if action == "value" and argument and (patched := _patch_value(tree, node, argument)):
+        return patched, path
+    selected = _ACTIONS[action](node, argument) or node
+    edited = Tree(tree.root, tree.first, tree.text)
+    edited.format = tree.format
+    return rewrite(edited), selected.path
+
+
+def _patch_value(tree: Tree, node: Node, word: str) -> str | None:
+    """The text with one number replaced, if that is enough."""
+    value = require_value(word)
+    if node.value_span is None:
+        return None
+    start, end = node.value_span
+    text = tree.text[:start] + write_value(value) + tree.text[end:]
+    if tree.format in ("adjacency", "cmput355"):  # there a number may also be a node's name
+        try:
+            if read_tree(text).root.size != tree.root.size:
+                return None
+        except InputError:
+            return None
+    return text
+
+
+def _set_value(node: Node, word: str) -> None:
+    if not word and not node.children:
+        raise InputError("A leaf needs a value. Type a number.")
+    node.value = require_value(word) if word else None
+
+
+def _set_name(node: Node, name: str) -> None:
+    node.name = name
+
+
+def _set_move(node: Node, move: str) -> None:
+    node.move = move
+
+
+def _set_probability(node: Node, word: str) -> None:
+    """The siblings' shares are scaled to make up the rest."""
+    node.stated_probability = require_probability(word) if word else None
+    if node.stated_probability is not None and node.parent:
+        others = [child for child in node.parent.children if child is not node]
+        _rescale(others, 1 - node.stated_probability)
+
+
+def _rescale(nodes: list[Node], total: Value) -> None:
+    old_total = sum(node.probability for node in nodes)
+    for node in nodes:
+        node.stated_probability = (
+            simplest(Fraction(node.probability * total) / old_total) if old_total else None
+        )
+
+
+def _set_player(node: Node, name: str) -> None:
+    if name not in [player.value for player in Player]:
+        raise InputError(f"{quote(name)} is no player. Use max, min or chance.")
+    node.stated_player = Player(name)
+    # Only this node changes: those below keep their players, where turns would now give others.
+    below = list(node.children)
+    while below:
+        child = below.pop()
+        if child.player is CHANCE:
+            below.extend(child.children)
+        elif child.children:
+            child.stated_player = child.player
+    if node.stated_player is not CHANCE:
+        for child in node.children:
+            child.stated_probability = None
+
+
+def _add_child(node: Node, _: str) -> Node:
+    child = Node(0)
+    if not node.children:  # the leaf's score moves down, so no value changes yet
+        child.value, node.value = node.value, None
+    elif any(sibling.stated_probability is not None for sibling in node.children):
+        count = len(node.children)
+        _rescale(node.children, Fraction(count, count + 1))
+    node.children.append(child)
+    return child
+
+
+def _delete(node: Node, _: str) -> Node:
+    parent = node.parent
+    if parent is None:
+        raise InputError("The root cannot be deleted. Delete its children instead.")
+    del parent.children[node.index]
+    if parent.player is CHANCE and any(c.stated_probability is not None for c in parent.children):
+        _rescale(parent.children, 1)
+    if parent.children:
+        return parent.children[min(node.index, len(parent.children) - 1)]
+    parent.stated_player = None
+    if parent.value is None:
+        parent.value = node.value or 0
+    return parent
+
+
+def _shift(node: Node, direction: str) -> None:
+    if node.parent:
+        siblings = node.parent.children
+        place = max(0, node.index + (-1 if direction == "left" else 1))
+        siblings.insert(place, siblings.pop(node.index))
+
+
+_ACTIONS: dict[str, Callable[[Node, str], Node | None]] = {
+    "value": _set_value,
+    "name": _set_name,
+    "move": _set_move,
+    "probability": _set_probability,
+    "player": _set_player,
+    "add": _add_child,
+    "delete": _delete,
+    "shift": _shift,
+}

@@ -1,0 +1,232 @@
+"""Gambit's extensive-form `.efg` files."""
+
+import re
+from dataclasses import dataclass
+from math import inf
+
+from minimax_core.formats.source import Reading, probability_at, value_at
+from minimax_core.model.errors import (
+    MAX_DEPTH,
+    MAX_NODES,
+    TOO_DEEP,
+    TOO_MANY_NODES,
+    InputError,
+    error_at,
+    quote,
+)
+from minimax_core.model.game import CHANCE, MAX, MIN, Game, Player
+from minimax_core.model.tree import Node, Tree
+from minimax_core.model.values import Value, show_value, simplest
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{},"]+', re.DOTALL)
+_Actions = list[tuple[str, Value | None]]
+
+
+class _Tokens:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._matches = _TOKEN.finditer(text)
+        self.next = ""
+        self.offset = 0
+        self.take()
+
+    def take(self) -> str:
+        taken = self.next
+        match = next(self._matches, None)
+        self.next = match[0] if match else ""
+        self.offset = match.start() if match else len(self.text.rstrip())
+        return taken
+
+    def unexpected(self, wanted: str) -> InputError:
+        found = quote(self.next) if self.next else "the end of the file"
+        return error_at(self.text, self.offset, f"Expected {wanted} here, and found {found}.")
+
+    def expect(self, *words: str) -> str:
+        if self.next not in words:
+            raise self.unexpected(" or ".join(words))
+        return self.take()
+
+    def at_string(self) -> bool:
+        return len(self.next) > 1 and self.next[0] == '"'
+
+    def string(self, wanted: str) -> str:
+        if not self.at_string():
+            raise self.unexpected(f"{wanted} in quotes")
+        word = self.take()[1:-1]
+        return " ".join(re.sub(r'\\(["\\])', r"\1", word).split()) if word else ""
+
+    def whole(self, wanted: str) -> int:
+        if not self.next.isdecimal() or len(self.next) > 18:
+            raise self.unexpected(wanted)
+        return int(self.take())
+
+
+@dataclass(slots=True)
+class _Parent:
+    node: Node
+    actions: _Actions
+    payoffs: tuple[Value, Value]
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = _Tokens(text)
+        self.infosets: dict[tuple[Player, int], _Actions] = {}
+        self.outcomes: dict[int, tuple[Value, Value]] = {0: (0, 0)}
+        self.constant: Value | None = None
+
+    def read(self) -> Node:
+        self._header()
+        top = Node()
+        stack = [_Parent(top, [("", None)], (0, 0))]
+        for _ in range(MAX_NODES):
+            parent = stack[-1]
+            node, actions = self._node()
+            node.move, node.stated_probability = parent.actions[len(parent.node.children)]
+            parent.node.children.append(node)
+            first, second = self._outcome()
+            payoffs = (parent.payoffs[0] + first, parent.payoffs[1] + second)
+            if actions:
+                stack.append(_Parent(node, actions, payoffs))
+                if len(stack) > MAX_DEPTH + 1:
+                    raise error_at(self.text, node.offset, TOO_DEEP)
+            else:
+                self._finish_leaf(node, payoffs)
+            while stack and len(stack[-1].node.children) == len(stack[-1].actions):
+                stack.pop()
+            if not stack:
+                if self.tokens.next:
+                    raise self.tokens.unexpected("the end of the file, as the tree is complete")
+                return top.children[0]
+        raise error_at(self.text, self.tokens.offset, TOO_MANY_NODES)
+
+    def _header(self) -> None:
+        tokens = self.tokens
+        for words in (("EFG",), ("2",), ("R", "D")):
+            tokens.expect(*words)
+        tokens.string("the title")
+        offset = tokens.offset
+        tokens.expect("{")
+        players = []
+        while tokens.next != "}":
+            players.append(tokens.string("a player's name"))
+        tokens.take()
+        if len(players) != 2:
+            raise error_at(
+                self.text,
+                offset,
+                f"Minimax needs exactly two players, and this game has {len(players)}.",
+            )
+        if tokens.at_string():
+            tokens.take()
+
+    def _node(self) -> tuple[Node, _Actions]:
+        tokens = self.tokens
+        node = Node(offset=tokens.offset)
+        if tokens.next not in ("p", "c", "t"):
+            raise tokens.unexpected("a node (p, c or t)")
+        kind = tokens.take()
+        node.name = tokens.string("the node's name")
+        if kind == "t":
+            return node, []
+        player = CHANCE if kind == "c" else MAX if tokens.expect("1", "2") == "1" else MIN
+        node.stated_player = player
+        infoset = (player, tokens.whole("an information set's number"))
+        if infoset in self.infosets and player is not CHANCE:
+            raise error_at(
+                self.text,
+                node.offset,
+                f"This game has hidden information: player {1 if player is MAX else 2} cannot tell "
+                f"apart the nodes of information set {infoset[1]}. Minimax needs perfect "
+                "information.",
+            )
+        if tokens.at_string():
+            tokens.take()
+        if tokens.next == "{" or infoset not in self.infosets:
+            self.infosets[infoset] = self._actions(player is CHANCE)
+        return node, self.infosets[infoset]
+
+    def _actions(self, by_chance: bool) -> _Actions:
+        tokens = self.tokens
+        tokens.expect("{")
+        actions: _Actions = []
+        while tokens.next != "}" or not actions:
+            move = tokens.string("a move's label")
+            chance = probability_at(self.text, tokens.offset, tokens.take()) if by_chance else None
+            actions.append((move, chance))
+        tokens.take()
+        return actions
+
+    def _outcome(self) -> tuple[Value, Value]:
+        tokens = self.tokens
+        offset = tokens.offset
+        number = tokens.whole("an outcome's number")
+        if tokens.at_string():
+            tokens.take()
+        if tokens.next == "{" or number not in self.outcomes:
+            tokens.expect("{")
+            payoffs = (self._payoff(), self._payoff())
+            tokens.expect("}")
+            if self.outcomes.setdefault(number, payoffs) != payoffs:
+                raise error_at(
+                    self.text,
+                    offset,
+                    f"Outcome {number} already has other payoffs. Give this one a new number.",
+                )
+        return self.outcomes[number]
+
+    def _payoff(self) -> Value:
+        offset = self.tokens.offset
+        if self.tokens.next in ("}", ""):
+            raise self.tokens.unexpected("a payoff for each of the two players")
+        payoff = value_at(self.text, offset, self.tokens.take())
+        if abs(payoff) == inf:
+            raise error_at(self.text, offset, "A payoff in this format is finite. Use a number.")
+        return payoff
+
+    def _finish_leaf(self, leaf: Node, payoffs: tuple[Value, Value]) -> None:
+        leaf.value = simplest(payoffs[0])
+        total = payoffs[0] + payoffs[1]
+        if self.constant is None:
+            self.constant = total
+        if total != self.constant:
+            raise error_at(
+                self.text,
+                leaf.offset,
+                "This game is not constant-sum: the payoffs add up to "
+                f"{show_value(total)} here and "
+                f"to {show_value(self.constant)} at the first leaf. Minimax needs one "
+                "player's gain "
+                "to be the other's loss.",
+            )
+
+
+def read_efg(text: str) -> Reading:
+    return Reading(_Reader(text).read())
+
+
+def write_efg(tree: Tree, game: Game[Node, Node]) -> str:
+    """The whole tree as a zero-sum game. The format has no place for estimates."""
+    lines = ['EFG 2 R "Game tree" { "Max" "Min" }', '""', ""]
+    numbers = dict.fromkeys((*Player, None), 0)
+    for node in tree.root.walk():
+        kind = node.player if node.children else None
+        numbers[kind] += 1
+        name, number = _quoted(node.name), numbers[kind]
+        if kind is None:
+            score = game.score(node)
+            if abs(score) == inf:
+                raise tree.error(node, "An .efg file cannot hold ∞. Use a large number instead.")
+            lines.append(f't {name} {number} "" {{ {score}, {-score} }}')
+        elif kind is CHANCE:
+            moves = " ".join(f"{_quoted(str(c))} {c.probability}" for c in node.children)
+            lines.append(f'c {name} {number} "" {{ {moves} }} 0')
+        else:
+            moves = " ".join(_quoted(str(child)) for child in node.children)
+            lines.append(f'p {name} {1 if kind is MAX else 2} {number} "" {{ {moves} }} 0')
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(label: str) -> str:
+    return '"' + label.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,0 +1,1 @@
+"""What the other stages talk about: values, games and explicit trees."""

@@ -1,0 +1,40 @@
+"""The one error that bad input raises, and the limits on input."""
+
+MAX_TEXT_BYTES = 5 * 1024 * 1024
+MAX_NODES = 250_000
+MAX_DEPTH = 200
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `line` and `column` count from 1, and are 0 where unknown."""
+
+    def __init__(self, message: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        if not self.line:
+            return self.message
+        column = f", column {self.column}" if self.column else ""
+        return f"Line {self.line}{column}: {self.message}"
+
+
+def error_at(text: str, offset: int, message: str) -> InputError:
+    """An error placed at a character of the text; a negative offset means nowhere."""
+    if offset < 0:
+        return InputError(message)
+    return InputError(
+        message, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    )
+
+
+def quote(text: str) -> str:
+    """A reader's words, short enough for a message."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+TOO_MANY_NODES = f"The tree has more than {MAX_NODES:,} nodes, the limit. Use a smaller tree."
+TOO_DEEP = f"The tree is more than {MAX_DEPTH} moves deep, the limit. Use a shallower tree."
+TOO_MUCH_TEXT = "The text is larger than 5 MB, the limit. Use a smaller tree."

@@ -1,0 +1,74 @@
+"""What a search needs to know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from minimax_core.model.errors import InputError
+from minimax_core.model.values import Value
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+class Player(Enum):
+    """Who moves. MAX is the first player, P1, whose score every value is."""
+
+    MAX = "max"
+    MIN = "min"
+    CHANCE = "chance"
+
+    @property
+    def sign(self) -> int:
+        """What turns Max's score into this player's. Chance keeps Max's view."""
+        return -1 if self is MIN else 1
+
+    @property
+    def opponent(self) -> "Player":
+        return MAX if self is MIN else MIN
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+
+MAX = Player.MAX
+MIN = Player.MIN
+CHANCE = Player.CHANCE
+
+
+class Game(ABC, Generic[State, Move]):
+    """A two-player zero-sum game. A state knows who moves, and is never changed in place."""
+
+    @abstractmethod
+    def start(self) -> State:
+        """The state to search from."""
+
+    @abstractmethod
+    def player(self, state: State) -> Player:
+        """Who moves in this state, or who would if the game were not over."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Sequence[Move]:
+        """The legal moves in a fixed order; none once the game is over."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The state after a legal move."""
+
+    @abstractmethod
+    def score(self, state: State) -> Value:
+        """Max's score in a finished game."""
+
+    def estimate(self, state: State) -> Value:
+        """A guess at Max's score in an unfinished game. Only a depth limit needs it."""
+        raise InputError(
+            "A depth limit needs a heuristic. Give the game an estimate method, "
+            "or search without a limit."
+        )
+
+    def probability(self, state: State, move: Move) -> Value:
+        """How likely a chance move is. Unless overridden, all are equally likely."""
+        return Fraction(1, len(self.moves(state)))

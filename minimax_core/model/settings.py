@@ -1,0 +1,68 @@
+"""The choices in which courses differ."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from minimax_core.model.errors import InputError, quote
+
+CHOICES = {
+    "algorithm": ("minimax", "negamax", "alphabeta"),
+    "cutoff": ("equal", "strict"),
+    "fail": ("soft", "hard"),
+    "root": ("max", "min"),
+    "order": ("left", "right"),
+    "scores": ("p1", "mover"),
+}
+_LEAST = {"depth": 0, "branching": 2}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to read and search a tree.
+
+    Attributes:
+        algorithm: The textbook algorithm to run.
+        cutoff: Alpha-beta cuts when α ≥ β ("equal") or only when α > β ("strict").
+        fail: A cut node returns the best value it saw ("soft") or the window's edge ("hard").
+        root: Who moves first, unless the text says.
+        order: The side from which children are searched.
+        scores: Whose score a leaf holds: Max's ("p1"), or that of the player to move there.
+        depth: The depth limit in plies, or None to search to the leaves.
+        branching: Children per node, for a flat row of leaves.
+    """
+
+    algorithm: Literal["minimax", "negamax", "alphabeta"] = "minimax"
+    cutoff: Literal["equal", "strict"] = "equal"
+    fail: Literal["soft", "hard"] = "soft"
+    root: Literal["max", "min"] = "max"
+    order: Literal["left", "right"] = "left"
+    scores: Literal["p1", "mover"] = "p1"
+    depth: int | None = None
+    branching: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if (choice := getattr(self, name)) not in choices:
+                raise InputError(
+                    f"{quote(str(choice))} is no choice for {name}. Use {' or '.join(choices)}."
+                )
+        for name, least in _LEAST.items():
+            number = getattr(self, name)
+            if number is not None and (type(number) is not int or number < least):
+                raise InputError(
+                    f"The {name} is a whole number from {least} up, not {quote(str(number))}."
+                )
+
+    @classmethod
+    def of(cls, chosen: Mapping[str, Any]) -> "Settings":
+        """Settings from outside, such as a link's or a fence's."""
+        for name in chosen:
+            if name not in SETTING_NAMES:
+                raise InputError(
+                    f"{quote(name)} is no setting. The settings are {', '.join(SETTING_NAMES)}."
+                )
+        return cls(**chosen)
+
+
+SETTING_NAMES = tuple(setting.name for setting in fields(Settings))

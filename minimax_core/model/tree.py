@@ -1,0 +1,195 @@
+"""Explicit trees, and the game that a tree is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from minimax_core.model.errors import (
+    MAX_DEPTH,
+    MAX_NODES,
+    TOO_DEEP,
+    TOO_MANY_NODES,
+    InputError,
+    error_at,
+    quote,
+)
+from minimax_core.model.game import CHANCE, MAX, MIN, Game, Player
+from minimax_core.model.values import Value, show_value, simplest
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """A state of an explicit tree, and the move that leads to it."""
+
+    value: Value | None = None  # a leaf's score, or an inner node's estimate
+    children: list["Node"] = field(default_factory=list)
+    name: str = ""
+    move: str = ""
+    stated_player: Player | None = None  # None where turns simply alternate
+    stated_probability: Value | None = None  # None takes an equal share of what is left
+    comments: tuple[str, str] = ("", "")  # the lines above the node's own, and the end of its own
+    offset: int = -1  # where the text has this node
+    value_span: tuple[int, int] | None = None  # where the text has its value
+    # The rest is filled in by `Tree`.
+    player: Player = MAX
+    probability: Value = 1
+    parent: "Node | None" = None
+    index: int = 0
+    depth: int = 0
+    size: int = 1
+
+    @property
+    def path(self) -> str:
+        """Child numbers from the root, such as "2.1". The root's path is empty."""
+        numbers = []
+        node = self
+        while node.parent is not None:
+            numbers.append(str(node.index + 1))
+            node = node.parent
+        return ".".join(reversed(numbers))
+
+    @property
+    def title(self) -> str:
+        """The node's name, or one made from its place."""
+        return self.name or self.path or "root"
+
+    def __str__(self) -> str:
+        """The label of the move that leads here; unlabelled moves are numbered."""
+        return self.move or str(self.index + 1)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.title}>"
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in preorder."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if node.children:
+                pending.extend(reversed(node.children))
+
+
+class Tree:
+    """A checked tree in which every node knows its place and its player.
+
+    `first` moves at the root unless the root states its own player. `text` is what the nodes'
+    offsets point into, `format` names how it was written, `defaults` are the search settings that
+    the file itself asks for, and `notes` tell the reader what was assumed in reading it.
+    """
+
+    def __init__(self, root: Node, first: Player = MAX, text: str = "") -> None:
+        self.root = root
+        self.first = first
+        self.text = text
+        self.format = "outline"
+        self.defaults: dict[str, Any] = {}
+        self.notes: list[str] = []
+        self.leaf_count = 0
+        self.height = 0
+        self.has_chance = False
+        self._link()
+
+    def error(self, node: Node, message: str) -> InputError:
+        return error_at(self.text, node.offset, message)
+
+    def find(self, path: str) -> Node | None:
+        """The node with this `Node.path`."""
+        node = self.root
+        for number in path.split(".") if path else ():
+            if not number.isdecimal() or not 1 <= int(number) <= len(node.children):
+                return None
+            node = node.children[int(number) - 1]
+        return node
+
+    def _link(self) -> None:
+        root = self.root
+        root.parent, root.index, root.depth = None, 0, 0
+        root.player = root.stated_player or self.first
+        inner = []
+        count = 1
+        pending = [(root, self.first)]
+        while pending:
+            node, turn = pending.pop()
+            node.size = 1
+            if not node.children:
+                if node.value is None:
+                    raise self.error(
+                        node,
+                        f"{quote(node.title)} has neither a value nor children. Give it one or "
+                        "the other.",
+                    )
+                self.leaf_count += 1
+                continue
+            inner.append(node)
+            depth = node.depth + 1
+            count += len(node.children)
+            if depth > MAX_DEPTH or count > MAX_NODES:
+                raise self.error(node, TOO_DEEP if depth > MAX_DEPTH else TOO_MANY_NODES)
+            self.height = max(self.height, depth)
+            if node.player is CHANCE:
+                self.has_chance = True
+                self._share_probability(node)
+            else:
+                turn = MIN if node.player is MAX else MAX
+            for index, child in enumerate(node.children):
+                child.parent, child.index, child.depth = node, index, depth
+                child.player = child.stated_player or turn
+                if child.stated_probability is not None and node.player is not CHANCE:
+                    raise self.error(
+                        child, "Only a child of a CHANCE node has a probability. Mark its parent."
+                    )
+                pending.append((child, turn))
+        for node in reversed(inner):
+            node.size += sum([child.size for child in node.children])
+
+    def _share_probability(self, node: Node) -> None:
+        stated = [c.stated_probability for c in node.children if c.stated_probability is not None]
+        total = sum(stated)
+        unstated = len(node.children) - len(stated)
+        if total > 1 or (total < 1 and not unstated):
+            raise self.error(
+                node,
+                f"The probabilities under {quote(node.title)} add up to {show_value(total)}, "
+                "not 1. Fractions such as 1/3 are exact.",
+            )
+        share = simplest(Fraction(1 - total) / (unstated or 1))
+        for child in node.children:
+            given = child.stated_probability
+            child.probability = share if given is None else given
+
+
+class TreeGame(Game[Node, Node]):
+    """A tree as a game. A move is the child that it leads to."""
+
+    def __init__(self, tree: Tree, right_to_left: bool = False, mover_scores: bool = False) -> None:
+        self.tree = tree
+        self.right_to_left = right_to_left
+        self.mover_scores = mover_scores
+
+    def start(self) -> Node:
+        return self.tree.root
+
+    def player(self, state: Node) -> Player:
+        return state.player
+
+    def moves(self, state: Node) -> Sequence[Node]:
+        return state.children[::-1] if self.right_to_left else state.children
+
+    def play(self, state: Node, move: Node) -> Node:
+        return move
+
+    def score(self, state: Node) -> Value:
+        if state.value is None:
+            raise self.tree.error(
+                state,
+                f"The depth limit stops the search at {quote(state.title)}, which has no "
+                "estimate. Give it one, or search deeper.",
+            )
+        return -state.value if self.mover_scores and state.player is MIN else state.value
+
+    estimate = score
+
+    def probability(self, state: Node, move: Node) -> Value:
+        return move.probability

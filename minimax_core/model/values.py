@@ -1,0 +1,106 @@
+"""Exact numbers: reading them as people type them, and writing them back."""
+
+import re
+from fractions import Fraction
+from math import inf
+from typing import TypeAlias
+
+from minimax_core.model.errors import InputError, quote
+
+# A float is ±∞, or what a heuristic of the reader's own returned.
+Value: TypeAlias = int | Fraction | float
+
+# Keeps every value inside a float's range, which arithmetic with ∞ needs.
+MAX_DIGITS = 100
+
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"⁄": "/"})
+_VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+_FINITE = re.compile(
+    r"[+-]?(?:\d+/(?P<below>\d+)|(?:\d+(?:\.\d*)?|\.\d+)(?:e(?P<power>[+-]?\d+))?)"
+)
+_INFINITE = re.compile(r"([+-]?)(?:∞|(?:math\.|np\.)?inf(?:inity)?)")
+
+
+def read_value(word: str) -> Value | None:
+    """The number that a word spells, or None if it is no number."""
+    if len(word) < 19 and word.isdecimal():
+        return int(word)
+    plain = _VULGAR.get(word) or word.translate(_MINUS_SIGNS).lower()
+    if len(plain) < 19 and plain[:1] == "-" and plain[1:].isdecimal():
+        return int(plain)
+    if finite := _FINITE.fullmatch(plain):
+        if len(plain) > MAX_DIGITS or abs(int(finite["power"] or 0)) > MAX_DIGITS:
+            raise InputError(
+                f"{quote(word)} is too long: a number has at most {MAX_DIGITS} digits, "
+                f"and an exponent of at most {MAX_DIGITS}."
+            )
+        if finite["below"] and not int(finite["below"]):
+            raise InputError(f"{quote(word)} divides by zero. For infinity, write inf.")
+        return simplest(Fraction(plain))
+    if infinite := _INFINITE.fullmatch(plain):
+        return -inf if infinite[1] == "-" else inf
+    return None
+
+
+def is_number(word: str) -> bool:
+    """Whether a word is meant as a number, even one that `require_value` refuses."""
+    plain = _VULGAR.get(word) or word.translate(_MINUS_SIGNS).lower()
+    return bool(_FINITE.fullmatch(plain) or _INFINITE.fullmatch(plain)) or plain == "nan"
+
+
+def require_value(word: str) -> Value:
+    """The number that a word spells; anything else is an error."""
+    value = read_value(word)
+    if value is not None:
+        return value
+    if word.lower().lstrip("+-") == "nan":
+        raise InputError("NaN cannot be compared with other values. Write a number, or inf.")
+    if re.fullmatch(r"[-−+]?\d+,\d+", word):
+        raise InputError(f"{quote(word)} has a comma. Write decimals with a point, as in 2.5.")
+    raise InputError(f"{quote(word)} is not a number. Write one like 3, -2.5, 1/3 or inf.")
+
+
+def require_probability(word: str) -> Value:
+    """A number from 0 to 1, which may be a percentage."""
+    value = require_value(word.removesuffix("%").strip())
+    if word.endswith("%"):
+        value = simplest(value * Fraction(1, 100))
+    if not 0 <= value <= 1:
+        raise InputError(f"A probability lies between 0 and 1, and {quote(word)} does not.")
+    return value
+
+
+def simplest(value: Value) -> Value:
+    """The same value, as an int if it is whole."""
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+
+
+def write_value(value: Value) -> str:
+    """Exact ASCII text that `read_value` reads back: a short decimal, else a fraction."""
+    if not isinstance(value, Fraction) or value.denominator == 1:
+        return str(value)
+    if 10**9 % value.denominator:
+        return str(value)
+    whole, rest = divmod(abs(value.numerator) * 10**9 // value.denominator, 10**9)
+    return f"{'-' if value < 0 else ''}{whole}.{rest:09}".rstrip("0")
+
+
+def show_value(value: Value) -> str:
+    """A value for a reader. One too long to read is rounded, and says so with ≈."""
+    text = write_value(value)
+    if len(text) > 14:
+        text = f"≈{float(value):.6g}"
+    return text.replace("-", "−").replace("inf", "∞")
+
+
+def show_probability(value: Value) -> str:
+    """Small fractions such as 1/2 read better as fractions."""
+    return (
+        str(value) if isinstance(value, Fraction) and value.denominator < 10 else show_value(value)
+    )
+
+
+def json_value(value: Value) -> int | str:
+    """A whole number as it is; any other as exact text, such as "11/2" or "-inf"."""
+    value = simplest(value)
+    return value if isinstance(value, int) and abs(value) < 2**53 else str(value)

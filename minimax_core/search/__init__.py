@@ -1,0 +1,1 @@
+"""Searches: the textbook algorithms, and the recording of what they did."""

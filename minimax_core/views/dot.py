@@ -1,0 +1,43 @@
+"""A searched tree for Graphviz."""
+
+from minimax_core.views.geometry import Geometry
+from minimax_core.views.story import Story
+from minimax_core.views.style import LIGHT
+from minimax_core.views.words import edge_label
+
+_SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "ellipse", "leaf": "box"}
+
+
+def draw_dot(story: Story, step: int = -1) -> str:
+    marks = story.marks_at(step % len(story.steps))
+    lines = [
+        "digraph game {",
+        "  graph [ordering=out, nodesep=0.4];",
+        '  node [fontname="Helvetica", margin=0.03, width=0.4, height=0.4];',
+        '  edge [fontname="Helvetica", arrowhead=none];',
+    ]
+    for item, box, mark in zip(story.scene.items, Geometry(story).boxes, marks, strict=True):
+        states = mark.state.split()
+        style = f", penwidth={3 if 'best' in states or 'now' in states else 1}"
+        if "pruned" in states or "beyond" in states:
+            style += f", style={'dashed' if 'pruned' in states else 'dotted'}, fontcolor=gray40"
+        beside = [box.name, box.estimate, mark.note, mark.second_note, box.below]
+        lines.append(
+            f"  n{item.number} [shape={_SHAPES.get(box.kind, 'plain')}, label={_quoted(mark.value)}"
+            f', xlabel={_quoted(*beside)}, color="{LIGHT.get(box.kind, LIGHT["ink"])}"{style}];'
+        )
+        if item.parent:
+            label = _quoted(edge_label(item.node) if item.gap is None else "")
+            snip = ", arrowhead=teetee" if "cut" in states else ""
+            lines.append(f"  n{item.parent.number} -> n{item.number} [label={label}{style}{snip}];")
+    return "\n".join(lines) + "\n}\n"
+
+
+def _quoted(*lines: str) -> str:
+    # Graphviz expands entities and backslash codes even inside quotes.
+    escaped = (
+        line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+        for line in lines
+        if line
+    )
+    return '"' + "\\n".join(escaped) + '"'

@@ -1,0 +1,126 @@
+"""Sizes and places of everything in a tree's picture. Nothing moves between steps."""
+
+from dataclasses import dataclass
+
+from minimax_core.model.game import CHANCE
+from minimax_core.model.values import show_value
+from minimax_core.views.layout import place, text_width
+from minimax_core.views.scene import Item
+from minimax_core.views.story import Story
+from minimax_core.views.words import edge_label, shorten
+
+VALUE_SIZE = 15
+LABEL_SIZE = 13
+LINE_HEIGHT = 16
+MARGIN = 10
+
+
+@dataclass(slots=True)
+class Box:
+    """An item's shape around the centre (x, y), and its fixed labels."""
+
+    kind: str  # max, min, chance, leaf or gap
+    half_width: float
+    half_height: float
+    name: str = ""
+    estimate: str = ""
+    move: str = ""
+    below: str = ""
+    has_notes: bool = False
+    side: float = 0  # how far from the centre the labels beside the shape start
+    x: float = 0
+    y: float = 0
+    edge_end: float = 0  # the y where the sloping part of the edge into this item ends
+
+
+class Geometry:
+    def __init__(self, story: Story) -> None:
+        self.items = items = story.scene.items
+        values, notes = [0.0] * len(items), [0.0] * len(items)
+        for number, mark in {change for step in story.steps for change in step.changes}:
+            values[number] = max(values[number], text_width(mark.value, VALUE_SIZE))
+            for note in (mark.note, mark.second_note):
+                notes[number] = max(notes[number], 1.08 * text_width(note, LABEL_SIZE))
+        self.levels: list[list[Item]] = []
+        for item in items:
+            if item.depth == len(self.levels):
+                self.levels.append([])
+            self.levels[item.depth].append(item)
+        # Triangles of one size on a level look calmer, unless one value is far longer.
+        widths = [
+            min(44, max([values[item.number] for item in level if not item.is_leaf], default=0))
+            for level in self.levels
+        ]
+        self.boxes = [_box(item, values[item.number], widths[item.depth]) for item in items]
+        reach = [_reach(box, note) for box, note in zip(self.boxes, notes, strict=True)]
+        self.level_labels = [self._level_label(level) for level in self.levels]
+        gutter = max(text_width(label, 11) for label in self.level_labels) + 4
+        for box, x in zip(self.boxes, place(items, reach), strict=True):
+            box.x = round(MARGIN + gutter + x)
+        self.width = round(
+            max(b.x + r for b, (_, r) in zip(self.boxes, reach, strict=True)) + MARGIN
+        )
+        self.height = self._stack_levels()
+
+    def _level_label(self, level: list[Item]) -> str:
+        kinds = {self.boxes[item.number].kind for item in level} - {"leaf", "gap"}
+        return "mixed" if len(kinds) > 1 else kinds.pop().upper() if kinds else "score"
+
+    def _stack_levels(self) -> int:
+        bottom = float(MARGIN)
+        for level in self.levels:
+            boxes = [self.boxes[item.number] for item in level]
+            spread = max(
+                abs(box.x - self.boxes[item.parent.number].x) if item.parent else -1
+                for item, box in zip(level, boxes, strict=True)
+            )
+            edge_end = bottom + (0 if spread < 0 else round(min(84, 32 + spread / 12)))
+            half_height = max(box.half_height for box in boxes)
+            has_moves = any(box.move for box in boxes)
+            y = edge_end + (LINE_HEIGHT + 6 if has_moves else 0) + half_height
+            for box in boxes:
+                box.y = y
+                box.edge_end = edge_end if has_moves else y - box.half_height
+            bottom = y + max(box.half_height + _room_below(box) for box in boxes)
+        return round(bottom + MARGIN)
+
+
+def _box(item: Item, value_width: float, level_width: float) -> Box:
+    node = item.node
+    if item.gap is not None:
+        label = f"{len(item.gap):,} more"
+        return Box("gap", round(text_width(label, LABEL_SIZE) / 2 + 7), 15, name=label)
+    if item.is_leaf:
+        box = Box("leaf", round(max(15, value_width / 2 + 5)), 15)
+    elif node.player is CHANCE:
+        box = Box("chance", round(max(19, value_width / 2 + 8)), 19)
+        box.side = box.half_width + 5
+    else:
+        box = Box(node.player.value, round(max(24, max(value_width, level_width) * 0.72 + 8)), 22)
+        box.side = round(box.half_width * 0.8 + 4)
+    box.name, box.move = shorten(node.name), edge_label(node)
+    if node.children and node.value is not None:
+        box.estimate = f"h {show_value(node.value)}"
+    if item.folded:
+        box.below = f"+{node.size - 1:,}"
+    return box
+
+
+def _reach(box: Box, note_width: float) -> tuple[float, float]:
+    box.has_notes = note_width > 0
+    centred = max(
+        box.half_width,
+        1.1 * text_width(box.move, LABEL_SIZE) / 2,
+        text_width(box.below, LABEL_SIZE) / 2 + 6,
+    )
+    label_width = max(text_width(box.name, LABEL_SIZE), text_width(box.estimate, LABEL_SIZE))
+    if box.kind in ("leaf", "gap"):
+        centred = max(centred, label_width / 2, note_width / 2)
+        return centred, centred
+    return max(centred, box.side + label_width), max(centred, box.side + note_width)
+
+
+def _room_below(box: Box) -> float:
+    if box.kind == "leaf":
+        return LINE_HEIGHT * (bool(box.name) + box.has_notes)
+    return 28 if box.below else 0

@@ -1,0 +1,84 @@
+"""The look of a drawn tree. The site and an exported file share these rules."""
+
+import re
+
+# Blue and vermilion stay apart under each kind of colour blindness.
+LIGHT = {
+    "ink": "#1c2430",
+    "muted": "#566173",
+    "line": "#8b95a5",
+    "paper": "#ffffff",
+    "max": "#0a62b0",
+    "max-tint": "#dcecfb",
+    "min": "#b04600",
+    "min-tint": "#fde6d5",
+    "chance": "#6b4fa8",
+    "chance-tint": "#ebe5f7",
+    "leaf-tint": "#eef1f5",
+    "now": "#ffd84d",
+}
+DARK = {
+    "ink": "#e9edf3",
+    "muted": "#aab4c3",
+    "line": "#778396",
+    "paper": "#1e2129",
+    "max": "#78bcff",
+    "max-tint": "#173a5e",
+    "min": "#ffa869",
+    "min-tint": "#552d12",
+    "chance": "#c3aef5",
+    "chance-tint": "#3a2f57",
+    "leaf-tint": "#323845",
+    "now": "#a8841a",
+}
+
+RULES = """
+.mm-svg{font-family:system-ui,"Segoe UI",Roboto,Helvetica,Arial,sans-serif}
+.mm-svg text{fill:var(--mm-ink);font-size:13px;text-anchor:middle}
+.mm-svg .value{font-size:15px;font-weight:600}
+.mm-svg .name{font-style:italic}
+.mm-svg .note{fill:var(--mm-muted)}
+.mm-svg .left{text-anchor:end}
+.mm-svg .right{text-anchor:start}
+.mm-svg .level{font-size:12px;font-weight:700;text-anchor:start;fill:var(--mm-muted)}
+.mm-svg .level.max{fill:var(--mm-max)}
+.mm-svg .level.min{fill:var(--mm-min)}
+.mm-svg .level.chance{fill:var(--mm-chance)}
+.mm-svg .shape{fill:var(--mm-paper);stroke:var(--mm-line);stroke-width:1.5;stroke-linejoin:round}
+.mm-svg .shape.max{stroke:var(--mm-max)}
+.mm-svg .shape.min{stroke:var(--mm-min)}
+.mm-svg .shape.chance{stroke:var(--mm-chance)}
+.mm-svg .done .shape{fill:var(--mm-leaf-tint)}
+.mm-svg .done .shape.max{fill:var(--mm-max-tint)}
+.mm-svg .done .shape.min{fill:var(--mm-min-tint)}
+.mm-svg .done .shape.chance{fill:var(--mm-chance-tint)}
+.mm-svg .best .shape{stroke-width:2.75}
+.mm-svg .best .shape.leaf{stroke:var(--mm-ink)}
+.mm-svg .halo{fill:transparent;fill-opacity:0;stroke:none;stroke-linejoin:round}
+.mm-svg .now .halo{stroke:var(--mm-now);stroke-width:12}
+.mm-svg .cause .halo{stroke:var(--mm-ink);stroke-width:12;stroke-opacity:.3}
+.mm-svg .cause .note,.mm-svg .now .note{fill:var(--mm-ink);font-weight:700}
+.mm-svg .edge{fill:none;stroke:var(--mm-line);stroke-width:1.25;stroke-linecap:round}
+.mm-svg .open .edge{stroke:var(--mm-ink);stroke-width:2}
+.mm-svg .tie .edge{stroke:var(--mm-ink);stroke-width:2}
+.mm-svg .best .edge{stroke:var(--mm-ink);stroke-width:3.5}
+.mm-svg .best .move{font-weight:700}
+.mm-svg .pruned .edge,.mm-svg .pruned .shape{stroke-dasharray:4 4;opacity:.6}
+.mm-svg .beyond .edge,.mm-svg .beyond .shape{stroke-dasharray:1 4;stroke-linecap:round;opacity:.7}
+.mm-svg .pruned text,.mm-svg .beyond text{fill:var(--mm-muted);font-weight:400}
+.mm-svg .snip{display:none;stroke:var(--mm-ink);stroke-width:2;stroke-linecap:round}
+.mm-svg .cut .snip{display:inline}
+.mm-svg .fold{fill:var(--mm-leaf-tint);stroke:var(--mm-line)}
+.mm-svg .horizon{stroke:var(--mm-muted);stroke-dasharray:8 5}
+"""
+
+
+def standalone_css() -> str:
+    """The rules in plain colours: drawing programs know no CSS variables."""
+    return re.sub(r"var\(--mm-([\w-]+)\)", lambda name: LIGHT[name[1]], RULES)
+
+
+def site_css() -> str:
+    """The rules with the site's two themes. Paper is always light."""
+    light, dark = ("".join(f"--mm-{k}:{v};" for k, v in theme.items()) for theme in (LIGHT, DARK))
+    return f':root{{{light}}}@media screen{{[data-md-color-scheme="slate"]{{{dark}}}}}{RULES}'

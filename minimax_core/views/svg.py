@@ -1,0 +1,149 @@
+"""The one renderer: lessons, the editor and exported files all get this picture."""
+
+from collections.abc import Sequence
+from html import escape
+from math import atan2, cos, sin
+
+from minimax_core.views.geometry import LINE_HEIGHT, MARGIN, Box, Geometry
+from minimax_core.views.scene import Item
+from minimax_core.views.story import Mark, Story
+from minimax_core.views.style import LIGHT, standalone_css
+from minimax_core.views.words import edge_label, node_name
+
+
+def draw_svg(story: Story, step: int = -1, standalone: bool = True) -> str:
+    """The picture at a step; by default the last. On a page, the site's CSS styles it."""
+    step %= len(story.steps)
+    marks = story.marks_at(step)
+    geometry = Geometry(story)
+    boxes, width, height = geometry.boxes, geometry.width, geometry.height
+    description = escape(f"Game tree. {story.steps[step].say}")
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="mm-svg" viewBox="0 0 {width} {height}" '
+        f'width="{width}" height="{height}" '
+        f'style="--mm-width:{width}px;--mm-ratio:{width / height:.3f}" '
+        f'role="img" aria-label="{description}">'
+    ]
+    if standalone:
+        parts.append(
+            f"<title>{description}</title><style>{standalone_css()}</style>"
+            f'<rect width="{width}" height="{height}" fill="{LIGHT["paper"]}"/>'
+        )
+    parts.append('<g aria-hidden="true">')
+    parts.extend(_levels(geometry, story.solution.depth))
+    parts.extend([_edge(item, boxes, marks[item.number]) for item in geometry.items[1:]])
+    parts.append("</g>")
+    parts.extend([_node(item, boxes[item.number], marks[item.number]) for item in geometry.items])
+    parts.append("</svg>")
+    return "".join(parts)
+
+
+def _text(kind: str, x: float, y: float, text: str) -> str:
+    return f'<text class="{kind}" x="{x:g}" y="{y:g}">{escape(text)}</text>'
+
+
+def _levels(geometry: Geometry, depth_limit: float) -> list[str]:
+    parts = []
+    for depth, (level, label) in enumerate(
+        zip(geometry.levels, geometry.level_labels, strict=True)
+    ):
+        box = geometry.boxes[level[0].number]
+        parts.append(_text(f"level {label.lower()}", MARGIN - 4, box.y + 4, label))
+        if depth == depth_limit + 1:
+            y = box.edge_end - 16
+            parts.append(f'<path class="horizon" d="M0 {y:g}H{geometry.width}"/>')
+            parts.append(_text("level", MARGIN - 4, y - 5, "limit"))
+    return parts
+
+
+def _edge(item: Item, boxes: Sequence[Box], mark: Mark) -> str:
+    box = boxes[item.number]
+    parent = boxes[item.parent.number if item.parent else 0]
+    x, y, top = parent.x, parent.y + parent.half_height, box.y - box.half_height
+    line = f"M{x:g} {y:g}L{box.x:g} {box.edge_end:g}"
+    label = ""
+    if box.move:
+        label = _text("move", box.x, box.edge_end + LINE_HEIGHT - 1, box.move)
+    elif box.edge_end < top:
+        line += f"V{top:g}"
+    # Two slanted strokes across the edge, near the child, where the edges lie furthest apart.
+    slope = atan2(box.edge_end - y, box.x - x)
+    half_x, half_y = 6.5 * cos(slope + 1), 6.5 * sin(slope + 1)
+    snip = ""
+    for back in (11, 17):
+        middle_x, middle_y = box.x - back * cos(slope), box.edge_end - back * sin(slope)
+        snip += (
+            f"M{middle_x - half_x:.1f} {middle_y - half_y:.1f}l{2 * half_x:.1f} {2 * half_y:.1f}"
+        )
+    return (
+        f'<g data-edge="{item.number}" class="{mark.state}"><path class="edge" d="{line}"/>'
+        f'<path class="snip" d="{snip}"/>{label}</g>'
+    )
+
+
+def _outline(box: Box) -> str:
+    w, h = box.half_width, box.half_height
+    if box.kind in ("max", "min"):
+        tip = -h if box.kind == "max" else h
+        return f"M0 {tip}L{w} {-tip}H{-w}Z"
+    r = h if box.kind in ("chance", "gap") else 4
+    arc = f"a{r} {r} 0 0 1"
+    return (
+        f"M{r - w} {-h}H{w - r}{arc} {r} {r}V{h - r}{arc} {-r} {r}"
+        f"H{r - w}{arc} {-r} {-r}V{r - h}{arc} {r} {-r}Z"
+    )
+
+
+def _labels(box: Box, mark: Mark) -> str:
+    if box.kind == "gap":
+        return _text("", 0, 4.5, box.name)
+    value_y = {"max": 16, "min": -6}.get(box.kind, 5.5)
+    parts = [_text("value", 0, value_y, mark.value)]
+    if box.kind == "leaf":
+        y = box.half_height + LINE_HEIGHT - 1
+        if box.name:
+            parts.append(_text("name", 0, y, box.name))
+        if box.has_notes:
+            parts.append(_text("note", 0, y + (LINE_HEIGHT if box.name else 0), mark.note))
+        return "".join(parts)
+    # Beside a triangle there is room towards its tip.
+    upper = {"max": -11, "min": 4}.get(box.kind, -3)
+    lower = upper + LINE_HEIGHT - 1
+    if box.name:
+        parts.append(_text("name left", -box.side, upper if box.estimate else 4.5, box.name))
+    if box.estimate:
+        parts.append(_text("left", -box.side, lower if box.name else 4.5, box.estimate))
+    if box.has_notes:
+        parts.append(_text("note right", box.side, upper, mark.note))
+        parts.append(_text("note right", box.side, lower, mark.second_note))
+    if box.below:
+        half, top = max(20, 4.5 * len(box.below) + 2), box.half_height + 6
+        parts.append(
+            f'<rect class="fold" x="{-half}" y="{top}" width="{2 * half}" height="20" rx="10"/>'
+        )
+        parts.append(_text("count", 0, top + 14.5, box.below))
+    return "".join(parts)
+
+
+def _spoken(item: Item, box: Box) -> str:
+    if item.gap is not None:
+        return f"{box.name} moves"
+    node = item.node
+    parts = [f"{box.kind.title()} {node.name or node_name(node)}"]
+    if box.move and box.move != node_name(node):
+        parts.append(f"by {edge_label(node)}")
+    if box.estimate:
+        parts.append(f"estimate {box.estimate[2:]}")
+    if item.folded:
+        parts.append(f"{box.below[1:]} nodes folded")
+    return ", ".join(parts)
+
+
+def _node(item: Item, box: Box, mark: Mark) -> str:
+    outline = _outline(box)
+    return (
+        f'<g data-node="{item.number}" data-label="{escape(_spoken(item, box))}" '
+        f'class="{mark.state}" transform="translate({box.x:g} {box.y:g})">'
+        f'<path class="halo" d="{outline}"/><path class="shape {box.kind}" d="{outline}"/>'
+        f"{_labels(box, mark)}</g>"
+    )

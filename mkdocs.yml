@@ -1,0 +1,66 @@
+site_name: Minimax Lab
+site_description: Learn, check and teach game-tree search
+copyright: MIT licence
+
+theme:
+  name: material
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - navigation.tabs
+    - navigation.footer
+    - content.code.copy
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+plugins:
+  - search
+  - minimax
+
+extra_javascript:
+  - assets/theme.js
+extra_css:
+  - assets/theme.css
+
+markdown_extensions:
+  - minimax:
+      labs: labs/
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.keys
+  - pymdownx.superfences
+
+validation:
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Lessons:
+      - lessons/max-and-min.md
+  - Labs:
+      - labs/tree.md
+  - Reference:
+      - reference/formats.md
+      - reference/fences.md
+      - reference/command-line.md
+      - reference/limits.md
+      - reference/performance.md
+      - reference/architecture.md
+      - reference/credits.md

@@ -1,0 +1,54 @@
+"""Writes the zip files that the worker imports from. Runs inside Pyodide, at build time.
+
+Compiling source is most of Pyodide's start-up, so whatever start-up imports ships as bytecode.
+"""
+
+import importlib.util
+import marshal
+import sys
+import zipfile
+from pathlib import Path
+
+SOURCE = Path("/source")
+_UNCHECKED_HASH = (1).to_bytes(4, "little")
+
+
+def _bytecode(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True)
+    header = importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + importlib.util.source_hash(source)
+    return header + marshal.dumps(code)
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    # A bare ZipInfo has a fixed date, so equal sources give equal files.
+    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+
+
+def _core_files() -> list[Path]:
+    return sorted(p for p in SOURCE.rglob("*.py") if not {"cli", "__main__.py"} & set(p.parts))
+
+
+def write_stdlib(output: str) -> None:
+    """The standard library: bytecode for what the core uses, source for readers' own imports."""
+    sys.path.insert(0, str(SOURCE))
+    for path in _core_files():
+        parts = path.relative_to(SOURCE).with_suffix("").parts
+        importlib.import_module(".".join(parts).removesuffix(".__init__"))
+    stock = next(path for path in sys.path if path.endswith(".zip"))
+    used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    with zipfile.ZipFile(stock) as source, zipfile.ZipFile(output, "w") as archive:
+        for name in source.namelist():
+            if f"{stock}/{name}" in used:
+                _add(archive, name + "c", _bytecode(source.read(name), f"{stock}/{name}"))
+            else:
+                _add(archive, name, source.read(name))
+
+
+def write_core(output: str) -> None:
+    """The core as bytecode, with the source of the algorithms that readers see."""
+    with zipfile.ZipFile(output, "w") as archive:
+        for path in _core_files():
+            name = path.relative_to(SOURCE).as_posix()
+            _add(archive, name + "c", _bytecode(path.read_bytes(), name))
+            if path.name == "textbook.py":
+                _add(archive, name, path.read_bytes())

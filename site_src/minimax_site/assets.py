@@ -1,0 +1,126 @@
+"""Builds what pages load: the widgets, Pyodide, and the core as Pyodide's bytecode.
+
+Each part is rebuilt only when its sources change. An installed wheel has no sources and no need
+of Node: it carries the built files.
+"""
+
+import hashlib
+import json
+import re
+import runpy
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+STATIC = PACKAGE / "static"
+URL = "assets/minimax"
+
+_SITE_SRC = PACKAGE.parent
+_CORE = _SITE_SRC.parent / "minimax_core"
+_CACHE = _SITE_SRC / ".build"
+_MODULES = _SITE_SRC / "node_modules"
+_SCRIPTS = _SITE_SRC / "build"
+_LOCK = _SITE_SRC / "package-lock.json"
+
+
+class AssetError(Exception):
+    """The assets cannot be built, and the message says what to do."""
+
+
+def source_folders() -> list[Path]:
+    """What a live-reloading server should watch; nothing outside a checkout."""
+    return [_SITE_SRC / "widgets", _CORE] if (_SITE_SRC / "widgets").is_dir() else []
+
+
+def build_assets() -> Path:
+    """Bring the built files up to date, and return their folder."""
+    if not source_folders():
+        return STATIC
+    install_node_packages()
+    sources = [_LOCK, PACKAGE / "assets.py", PACKAGE / "notices.py", *_SCRIPTS.glob("*.*")]
+    core_files = list(_CORE.rglob("*.py"))
+    core_files += sources
+    release = _digest(_read([*core_files, *(_SITE_SRC / "widgets").rglob("*.*")]))
+    if (STATIC / "release.txt").is_file() and built_release() == release:
+        return STATIC
+
+    _CACHE.mkdir(exist_ok=True)
+    imports = re.findall(rb"(?m)^(?:from|import) (?!minimax)(\S+)", b"".join(_read(core_files)))
+    stdlib = _precompiled("stdlib", _digest([*_read(sources), *sorted(set(imports))]))
+    core = _precompiled("core", _digest(_read(core_files)), str(stdlib))
+    fresh = _CACHE / "static"
+    shutil.rmtree(fresh, ignore_errors=True)
+    runtime = _copy_runtime(fresh)
+    for archive in (stdlib, core):
+        shutil.copy(archive, fresh)
+    _bundle(
+        fresh, {"RELEASE": release, "RUNTIME": runtime, "STDLIB": stdlib.name, "CORE": core.name}
+    )
+    notices = runpy.run_path(str(PACKAGE / "notices.py"))["notices"](_LOCK, _MODULES)
+    (fresh / "third-party-notices.txt").write_text(notices, encoding="utf-8")
+    (fresh / "release.txt").write_text(release)
+    shutil.rmtree(STATIC, ignore_errors=True)
+    fresh.rename(STATIC)
+    return STATIC
+
+
+def built_release() -> str:
+    """A digest of the sources of the built files."""
+    return (STATIC / "release.txt").read_text()
+
+
+def install_node_packages() -> None:
+    stamp = _MODULES / ".installed"
+    wanted = _digest(_read([_LOCK]))
+    if not stamp.is_file() or stamp.read_text() != wanted:
+        _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        stamp.write_text(wanted)
+
+
+def _read(paths: Iterable[Path]) -> list[bytes]:
+    return [path.name.encode() + path.read_bytes() for path in sorted(paths)]
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+
+
+def _run(program: str, *arguments: str) -> None:
+    found = shutil.which(program)
+    if found is None:
+        raise AssetError(f"Building the widgets needs {program}. Install Node 20 or newer.")
+    done = subprocess.run(
+        [found, *arguments], cwd=_SITE_SRC, capture_output=True, encoding="utf-8", check=False
+    )
+    if done.returncode:
+        raise AssetError(f"{program} {arguments[0]} failed:\n{done.stderr[-3000:]}")
+
+
+def _precompiled(task: str, digest: str, *arguments: str) -> Path:
+    archive = _CACHE / f"{task}-{digest}.zip"
+    if not archive.is_file():
+        for outdated in _CACHE.glob(f"{task}-*.zip"):
+            outdated.unlink()
+        _run("node", "build/precompile.mjs", task, str(_CORE), str(archive), *arguments)
+    return archive
+
+
+def _copy_runtime(folder: Path) -> str:
+    package = _MODULES / "pyodide"
+    name = f"pyodide-{json.loads((package / 'package.json').read_bytes())['version']}"
+    (folder / name).mkdir(parents=True)
+    shutil.copyfile(package / "pyodide.asm.wasm", folder / name / "pyodide.asm.wasm")
+    # Some static hosts give .mjs a type that browsers refuse to run.
+    shutil.copyfile(package / "pyodide.asm.mjs", folder / name / "pyodide.asm.js")
+    lock = json.loads((package / "pyodide-lock.json").read_bytes())
+    (folder / name / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+    return name
+
+
+def _bundle(folder: Path, definitions: dict[str, str]) -> None:
+    # Run by path: a wheel is built where the core is not installed.
+    tree_css = _CACHE / "tree.css"
+    tree_css.write_text(runpy.run_path(str(_CORE / "views" / "style.py"))["site_css"]())
+    _run("node", "build/bundle.mjs", str(folder), str(tree_css), json.dumps(definitions))

@@ -1,0 +1,43 @@
+"""The `minimax-site` command."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from minimax_site import assets
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="minimax-site", description="Serve or build Minimax Lab.")
+    commands = parser.add_subparsers(required=True, dest="command")
+    serve = commands.add_parser("serve", help="serve the site on this machine")
+    serve.add_argument("-a", "--address", default="127.0.0.1:8000", metavar="HOST:PORT")
+    build = commands.add_parser("build", help="write the site as static files")
+    build.add_argument("-d", "--site-dir", type=Path, default=Path("site"), metavar="DIR")
+    copy = commands.add_parser("assets", help="build the widgets, and copy them into a docs folder")
+    copy.add_argument("docs", type=Path, nargs="?", metavar="DOCS_DIR")
+    options = parser.parse_args(arguments)
+    if options.command == "serve":
+        return _mkdocs("serve", "--dev-addr", options.address)
+    if options.command == "build":
+        return _mkdocs("build", "--strict", "--site-dir", str(options.site_dir.resolve()))
+    try:
+        built = assets.build_assets()
+    except assets.AssetError as error:
+        print(f"minimax-site: {error}", file=sys.stderr)
+        return 1
+    if options.docs:
+        shutil.rmtree(options.docs / assets.URL, ignore_errors=True)
+        shutil.copytree(built, options.docs / assets.URL)
+    return 0
+
+
+def _mkdocs(*arguments: str) -> int:
+    config = assets.PACKAGE.parents[1] / "mkdocs.yml"
+    try:
+        return subprocess.call([sys.executable, "-m", "mkdocs", *arguments, "-f", str(config)])
+    except KeyboardInterrupt:
+        return 0

@@ -1,0 +1,18 @@
+"""Fences as HTML. Each is complete without JavaScript, and carries what its widget starts from."""
+
+from collections.abc import Callable
+
+from minimax_core.model.errors import InputError, quote
+from minimax_site.figures.fence import Fence
+from minimax_site.figures.tree import tree_figure
+
+__all__ = ["InputError", "render"]
+
+_FIGURES: dict[str, Callable[[Fence], str]] = {"minimax-tree": tree_figure}
+
+
+def render(header: str, body: str, labs: str) -> str:
+    fence = Fence(header, body, labs)
+    if fence.kind not in _FIGURES:
+        raise InputError(f"{quote(fence.kind)} is no fence. Use {', '.join(_FIGURES)}.")
+    return _FIGURES[fence.kind](fence)

@@ -1,0 +1,45 @@
+"""The tree lab's gallery."""
+
+from typing import Any
+
+_PI = "314159265358979323846264338327950288419716939937510582097494459230781640628620899"
+_PRUNING = {"algorithm": "alphabeta"}
+
+
+def _example(title: str, text: str, **settings: Any) -> dict[str, Any]:
+    return {"title": title, "text": text, "settings": settings}
+
+
+EXAMPLES = [
+    _example(
+        "The tempting 10",
+        "MAX\n  A -> MIN\n    C -> 2\n    D -> 10\n  B -> MIN\n    E -> 4\n    F -> 6\n",
+    ),
+    _example("Two plies, two prunes", "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", **_PRUNING),
+    _example("A tie at α = β", "[[5, 6], [5, 1], [4, 9]]", **_PRUNING),
+    _example("A deep cut-off", "[5, [[[3, 9], 8], 7]]", **_PRUNING),
+    _example(
+        "A ragged tree with names",
+        "t: q r w\nq: h j\nr: k m\nw: n p\nj: a b\nk: c d\nn: e f\np: g i\n"
+        "h = 7\na = 2\nb = 1\nc = 4\nd = 6\nm = 0\ne = 5\nf = 2\ng = 3\ni = 4\n",
+    ),
+    _example(
+        "A coin toss",
+        "MAX\n  stay -> 2\n  toss -> CHANCE\n    heads (1/2) -> MIN\n      8\n      6\n"
+        "    tails (1/2) -> -1\n",
+    ),
+    _example(
+        "Estimates and a depth limit",
+        "MAX\n  grab -> = 6\n    trap -> -9\n    miss -> 7\n  wait -> = 1\n    push -> "
+        "2\n    hold -> 3\n",
+        depth=1,
+    ),
+    _example(
+        "Min moves twice", "MAX\n  MIN\n    MIN\n      8\n      1\n    6\n  MIN\n    3\n    4\n"
+    ),
+    _example(
+        "81 digits of π",
+        "\n".join(" ".join(_PI[row : row + 9]) for row in range(0, 81, 9)),
+        **_PRUNING,
+    ),
+]

@@ -1,0 +1,65 @@
+"""The MkDocs plugin: builds the assets and adds them to the site. Fences are the extension's."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+
+from minimax_site import assets
+
+
+class MinimaxPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self.release = ""
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Having this method makes MkDocs keep one plugin across the rebuilds of `serve`."""
+
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        try:
+            assets.build_assets()
+        except assets.AssetError as error:
+            raise PluginError(str(error)) from None
+        release = assets.built_release()
+        if self.release not in ("", release):
+            _forget_core()
+        self.release = release
+
+        # The query keeps a browser from pairing new pages with old scripts.
+        script = ExtraScriptValue(f"{assets.URL}/minimax.js?v={release}")
+        script.type = "module"
+        others = [path for path in config.extra_javascript if assets.URL not in str(path)]
+        config.extra_javascript = [*others, script]
+        styles = [path for path in config.extra_css if assets.URL not in path]
+        config.extra_css = [f"{assets.URL}/minimax.css?v={release}", *styles]
+        return config
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for path in assets.STATIC.rglob("*.*"):
+            if path.is_file():
+                address = f"{assets.URL}/{path.relative_to(assets.STATIC).as_posix()}"
+                if copied := files.get_file_from_path(address):
+                    files.remove(copied)
+                files.append(File.generated(config, address, abs_src_path=str(path)))
+        return files
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> LiveReloadServer:
+        for folder in assets.source_folders():
+            server.watch(str(folder))
+        return server
+
+
+def _forget_core() -> None:
+    """Make the next fence import the edited core, so that figures match the solver."""
+    for name in list(sys.modules):
+        if name.startswith(("minimax_core", "minimax_site.figures")):
+            del sys.modules[name]

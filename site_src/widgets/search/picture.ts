@@ -1,0 +1,243 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { iconButton } from "../shared/controls";
+import { PageElement } from "../shared/element";
+import { marksAt } from "./replay";
+import type { Drawing, Item, Mark } from "./types";
+import { Viewport } from "./viewport";
+
+const SPOKEN_STATES: Record<string, string> = {
+  idle: "not searched",
+  pruned: "pruned",
+  beyond: "past the depth limit",
+  best: "on the best line",
+  tie: "as good as the best",
+  chosen: "chosen",
+  now: "being searched",
+};
+
+/** What the owner of a picture does with the reader's actions. */
+export interface PictureActions {
+  /** A click, Enter or Space on a node. `typed` is a first character of a new value. */
+  activate?(item: Item, typed?: string): void;
+  select?(item: Item | undefined): void;
+  /** Any other key on a node; true if it was used. */
+  key?(item: Item, event: KeyboardEvent): boolean;
+}
+
+/** The core's SVG at a step, as a tree that mouse, touch, keyboard and screen reader can walk. */
+@customElement("mm-picture")
+export class Picture extends PageElement {
+  @property({ attribute: false }) drawing!: Drawing;
+  @property({ attribute: false }) step = 0;
+  @property({ attribute: false }) selected?: string;
+  @property({ attribute: false }) actions: PictureActions = {};
+  @state() private zoomable = false;
+  private viewport?: Viewport;
+  private drawn = "";
+  private nodes: SVGGElement[] = [];
+  private edges: (SVGGElement | undefined)[] = [];
+  private marks: Mark[] = [];
+  private cursor = 0;
+  private resizes = new ResizeObserver(() => this.checkRoom());
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  protected override render() {
+    const zoom = (factor: number) => () => this.viewport?.zoom(factor);
+    return html`<div class="mm-scroll" @click=${this.onClick} @keydown=${this.onKey}>
+        <div class="mm-canvas"></div></div>
+      ${
+        this.zoomable
+          ? html`<div class="mm-group mm-zoom">${iconButton("minus", "Zoom out", zoom(0.8))}
+              ${iconButton("plus", "Zoom in", zoom(1.25))}</div>`
+          : nothing
+      }`;
+  }
+
+  protected override firstUpdated(): void {
+    const box = this.querySelector(".mm-scroll") as HTMLElement;
+    this.viewport = new Viewport(box);
+    this.resizes.observe(box);
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const isNew = changed.has("drawing") && this.draw(changed.get("drawing"));
+    if (changed.has("drawing") || changed.has("step")) this.showMarks();
+    if (isNew || changed.has("selected")) this.showSelection();
+    const running = this.nodes[this.drawing.steps[this.step]?.[3] ?? -1];
+    const wanted = running ?? (isNew ? this.nodes[this.cursor] : undefined);
+    // Measuring waits for the frame, which lays the picture out anyway.
+    if (wanted && (isNew || changed.has("step"))) {
+      requestAnimationFrame(() => {
+        this.viewport?.reveal(wanted);
+        this.checkRoom();
+      });
+    }
+  }
+
+  private checkRoom(): void {
+    this.zoomable = !!this.viewport && (this.viewport.overflows || this.viewport.isZoomed);
+  }
+
+  private draw(old?: Drawing): boolean {
+    this.marks = [];
+    if (this.drawing.svg === this.drawn) return false;
+    this.drawn = this.drawing.svg;
+    const canvas = this.querySelector(".mm-canvas") as HTMLElement;
+    const hadFocus = !!canvas.querySelector("svg")?.contains(document.activeElement);
+    canvas.querySelector("svg")?.remove();
+    canvas.insertAdjacentHTML("afterbegin", this.drawing.svg);
+    canvas.firstElementChild?.setAttribute("role", "tree");
+    canvas.firstElementChild?.setAttribute("aria-label", "Game tree. Arrow keys follow the edges.");
+    this.nodes = [...canvas.querySelectorAll<SVGGElement>("[data-node]")];
+    this.edges = [undefined, ...canvas.querySelectorAll<SVGGElement>("[data-edge]")];
+    this.describeStructure();
+    this.viewport?.applyZoom();
+    this.cursor = Math.max(0, this.numberOf(this.selected ?? old?.items[this.cursor]?.path));
+    this.moveCursor(this.cursor, hadFocus);
+    return true;
+  }
+
+  private describeStructure(): void {
+    const { items } = this.drawing;
+    const levels: number[] = [];
+    const counts: number[] = [];
+    const places = items.map(({ parent }, number) => {
+      levels[number] = (levels[parent] ?? 0) + 1;
+      counts[parent + 1] = (counts[parent + 1] ?? 0) + 1;
+      return counts[parent + 1];
+    });
+    items.forEach(({ parent, folded }, number) => {
+      const node = this.nodes[number];
+      node?.setAttribute("role", "treeitem");
+      node?.setAttribute("aria-level", String(levels[number]));
+      node?.setAttribute("aria-posinset", String(places[number]));
+      node?.setAttribute("aria-setsize", String(counts[parent + 1]));
+      if (folded || counts[number + 1]) node?.setAttribute("aria-expanded", String(!folded));
+    });
+  }
+
+  private showMarks(): void {
+    const marks = marksAt(this.drawing.steps, this.step);
+    marks.forEach((mark, number) => {
+      const node = this.nodes[number];
+      if (!node || mark === this.marks[number]) return;
+      const [state, ...texts] = mark;
+      node.setAttribute("class", state);
+      this.edges[number]?.setAttribute("class", state);
+      node.querySelectorAll(".value, .note").forEach((text, place) => {
+        if (text.textContent !== texts[place]) text.textContent = texts[place] ?? "";
+      });
+      const states = state.split(" ").map((name) => SPOKEN_STATES[name]);
+      const spoken = [node.dataset.label, ...texts, ...states].filter(Boolean);
+      node.setAttribute("aria-label", spoken.join(", "));
+    });
+    this.marks = marks;
+  }
+
+  private showSelection(): void {
+    this.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+    const number = this.numberOf(this.selected);
+    if (number < 0) return;
+    this.nodes[number]?.setAttribute("aria-selected", "true");
+    this.moveCursor(number, this.nodes.includes(document.activeElement as SVGGElement));
+  }
+
+  private numberOf(path?: string): number {
+    return this.drawing.items.findIndex((item) => item.path === path);
+  }
+
+  private moveCursor(number: number, focus: boolean): void {
+    const previous = this.nodes[this.cursor];
+    const node = this.nodes[number];
+    this.cursor = number;
+    node?.setAttribute("tabindex", "0");
+    if (focus) node?.focus({ preventScroll: true });
+    if (previous !== node) previous?.removeAttribute("tabindex");
+  }
+
+  private onClick(event: MouseEvent): void {
+    const target = event.target as Element;
+    if (this.viewport?.dragged || target instanceof HTMLInputElement) return;
+    const { node, edge } = target.closest<SVGGElement>("[data-node], [data-edge]")?.dataset ?? {};
+    const number = Number(node ?? edge);
+    const item = this.drawing.items[number];
+    if (item) this.moveCursor(number, true);
+    if (item?.kind !== "gap") this.actions.select?.(item);
+    if (item) this.actions.activate?.(item);
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const item = this.drawing.items[this.cursor];
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!item || event.target instanceof HTMLInputElement || isShortcut) return;
+    const next = event.shiftKey ? undefined : this.neighbour(item, event.key);
+    if (next !== undefined) {
+      const node = this.nodes[next];
+      const reached = this.drawing.items[next];
+      if (node && reached) {
+        this.moveCursor(next, true);
+        this.viewport?.reveal(node);
+        this.actions.select?.(reached.kind === "gap" ? undefined : reached);
+      }
+    } else if (!this.actions.key?.(item, event)) {
+      const typed = /^[-\d.]$/.test(event.key) && item.kind === "leaf" ? event.key : undefined;
+      if (!typed && event.key !== "Enter" && event.key !== " ") return;
+      if (item.kind !== "gap") this.actions.select?.(item);
+      this.actions.activate?.(item, typed);
+    }
+    event.preventDefault();
+    event.stopPropagation(); // the theme has one-letter shortcuts of its own
+  }
+
+  /** Where an arrow key leads: -1 for nowhere, undefined for another key. */
+  private neighbour(item: Item, key: string): number | undefined {
+    const { cursor, nodes } = this;
+    const level = nodes[cursor]?.getAttribute("aria-level");
+    const isBeside = (node: SVGGElement) => node.getAttribute("aria-level") === level;
+    const targets: Record<string, () => number> = {
+      ArrowUp: () => item.parent,
+      ArrowDown: () => this.drawing.items.findIndex(({ parent }) => parent === cursor),
+      ArrowLeft: () => nodes.findLastIndex((node, number) => number < cursor && isBeside(node)),
+      ArrowRight: () => nodes.findIndex((node, number) => number > cursor && isBeside(node)),
+      Home: () => 0,
+    };
+    return targets[key]?.();
+  }
+
+  /** Lay a text box over a node. `commit` gets what was typed, unless nothing changed. */
+  editValue(item: Item, typed: string | undefined, commit: (text: string) => void): void {
+    const node = this.nodes[this.drawing.items.indexOf(item)];
+    const canvas = this.querySelector(".mm-canvas") as HTMLElement;
+    const shape = node?.querySelector(".shape")?.getBoundingClientRect();
+    if (!shape) return;
+    const origin = canvas.getBoundingClientRect();
+    const input = document.createElement("input");
+    input.className = "mm-inline";
+    input.ariaLabel = "Leaf value";
+    input.enterKeyHint = "done";
+    input.autocomplete = input.autocapitalize = "off";
+    input.value = typed ?? item.value ?? "";
+    input.style.left = `${shape.left + shape.width / 2 - origin.left}px`;
+    input.style.top = `${shape.top + shape.height / 2 - origin.top}px`;
+    input.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== "Escape") return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === "Escape") input.value = item.value ?? "";
+      this.moveCursor(this.cursor, true);
+    };
+    input.onblur = () => {
+      input.onblur = null;
+      input.remove();
+      if (input.value.trim() !== (item.value ?? "")) commit(input.value);
+    };
+    canvas.append(input);
+    input.focus({ preventScroll: true });
+    if (!typed) input.select();
+  }
+}

@@ -1,0 +1,28 @@
+/** The state of a search at a step, from the changes that the core listed. */
+import type { Mark, Step } from "./types";
+
+export function marksAt(steps: Step[], step: number): Mark[] {
+  const marks: Mark[] = [];
+  for (const [, changes] of steps.slice(0, step + 1)) {
+    for (const [item, mark] of changes) marks[item] = mark;
+  }
+  const [, , , now = -1, , , cause = -1] = steps[step] ?? [];
+  for (const [item, state] of [
+    [now, "now"],
+    [cause, "cause"],
+  ] as const) {
+    const mark = marks[item];
+    if (mark) marks[item] = [`${mark[0]} ${state}`, mark[1], mark[2], mark[3]];
+  }
+  return marks;
+}
+
+/** The running calls, outermost first. */
+export function stackAt(steps: Step[], step: number): string[] {
+  const stack: string[] = [];
+  for (const [, , , , depth, call] of steps.slice(0, step + 1)) {
+    stack.length = Math.max(0, depth);
+    if (depth >= 0) stack.push(call);
+  }
+  return stack;
+}

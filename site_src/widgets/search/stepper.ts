@@ -1,0 +1,93 @@
+import { html, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import { iconButton } from "../shared/controls";
+import { PageElement } from "../shared/element";
+import type { Step } from "./types";
+
+// Playing waits about as long as the sentence takes to read.
+const PAUSE_MS = 500;
+const MS_PER_LETTER = 18;
+
+/** Forward, back, play and scrub, with the step's sentence. */
+@customElement("mm-stepper")
+export class Stepper extends PageElement {
+  @property({ attribute: false }) steps: Step[] = [];
+  @property({ attribute: false }) step = 0;
+  @property({ attribute: false }) onStep: (step: number) => void = () => {};
+  @state() private playing = false;
+  private timer?: number;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Page Up and Page Down are what a presenter's clicker sends.
+    this.listen(this.closest(".mm-widget") ?? this, "keydown", (event: KeyboardEvent) => {
+      const inside = this.contains(event.target as Node);
+      const isTyping = (event.target as Element).matches("textarea, select, [contenteditable]");
+      const moves: Record<string, number | false> = {
+        PageUp: this.step - 1,
+        PageDown: this.step + 1,
+        ArrowLeft: inside && this.step - 1,
+        ArrowRight: inside && this.step + 1,
+        Home: inside && 0,
+        End: inside && this.last,
+      };
+      const step = moves[event.key] ?? false;
+      if (step === false || isTyping || event.altKey || event.metaKey || event.ctrlKey) return;
+      event.preventDefault();
+      this.go(step);
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.timer);
+  }
+
+  private get last(): number {
+    return this.steps.length - 1;
+  }
+
+  private go(step: number): void {
+    this.playing = false;
+    this.onStep(Math.max(0, Math.min(this.last, step)));
+  }
+
+  private play(): void {
+    if (this.step === this.last) this.onStep(0);
+    this.playing = true;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("steps") || (changed.has("step") && this.step === this.last)) {
+      this.playing = false;
+    }
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (!changed.has("step") && !changed.has("playing")) return;
+    clearTimeout(this.timer);
+    if (!this.playing) return;
+    const wait = PAUSE_MS + MS_PER_LETTER * (this.steps[this.step]?.[0].length ?? 0);
+    this.timer = setTimeout(() => this.onStep(this.step + 1), wait);
+  }
+
+  protected override render() {
+    const { step, last } = this;
+    const scrub = (event: Event) => this.go((event.target as HTMLInputElement).valueAsNumber);
+    return html`<div class="mm-steps" role="group" aria-label="Steps">
+        <div class="mm-group">
+          ${iconButton("first", "First step", () => this.go(0), step > 0)}
+          ${iconButton("back", "Previous step", () => this.go(step - 1), step > 0)}
+          ${iconButton(this.playing ? "pause" : "play", this.playing ? "Pause" : "Play", () =>
+            this.playing ? this.go(step) : this.play(),
+          )}
+          ${iconButton("forward", "Next step", () => this.go(step + 1), step < last)}
+          ${iconButton("last", "Last step", () => this.go(last), step < last)}
+        </div>
+        <input type="range" aria-label="Step" min="0" max=${last} .value=${live(String(step))}
+          aria-valuetext="${step} of ${last}" @input=${scrub}>
+      </div>
+      <p class="mm-say" aria-live="polite" aria-atomic="true">${this.steps[step]?.[0]}</p>`;
+  }
+}

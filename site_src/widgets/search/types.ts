@@ -1,0 +1,61 @@
+/** A search as the core describes it (`app/tree_view.py`, `views/story.py`). */
+
+export type Mark = [state: string, value: string, note: string, secondNote: string];
+
+export type Step = [
+  say: string,
+  changes: [item: number, mark: Mark][],
+  line: number,
+  item: number,
+  depth: number,
+  call: string,
+  cause: number,
+];
+
+export interface Item {
+  path: string;
+  parent: number;
+  kind: "max" | "min" | "chance" | "leaf" | "gap";
+  title?: string;
+  value?: string;
+  name?: string;
+  move?: string;
+  probability?: string;
+  folded?: boolean;
+  /** The step at which this node is pruned. */
+  prunedAt?: number;
+  /** For a gap: the first child to show when it is opened. */
+  page?: number;
+}
+
+export interface Settings {
+  algorithm: "minimax" | "negamax" | "alphabeta";
+  cutoff: "equal" | "strict";
+  fail: "soft" | "hard";
+  root: "max" | "min";
+  order: "left" | "right";
+  scores: "p1" | "mover";
+  depth: number | null;
+  branching: number | null;
+}
+
+export interface Drawing {
+  svg: string;
+  steps: Step[];
+  items: Item[];
+}
+
+export interface TreeView extends Drawing {
+  value: string;
+  summary: string[];
+  format: string;
+  notes: string[];
+  height: number;
+  settings: Settings;
+  defaults: Partial<Settings>;
+  source: string;
+}
+
+/** By node path: the first child to show, or CLOSED. */
+export type Folds = Record<string, number>;
+export const CLOSED = -1;

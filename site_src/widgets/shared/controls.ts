@@ -1,0 +1,102 @@
+/** The controls that all widgets share. */
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+
+const ICONS = {
+  first: "M6 5v14M18 5l-8 7 8 7",
+  back: "M15 5l-8 7 8 7",
+  forward: "M9 5l8 7-8 7",
+  last: "M18 5v14M6 5l8 7-8 7",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
+  left: "M11 6l-6 6 6 6M5 12h14",
+  right: "M13 6l6 6-6 6M19 12H5",
+};
+
+/** A button that cannot act stays focusable, so that the keyboard never loses its place. */
+export function button(label: string, act: () => void, enabled = true, kind = ""): TemplateResult {
+  return html`<button class=${kind} aria-disabled=${enabled ? nothing : "true"}
+    @click=${() => enabled && act()}>${label}</button>`;
+}
+
+export function iconButton(
+  icon: keyof typeof ICONS,
+  label: string,
+  act: () => void,
+  enabled = true,
+) {
+  return html`<button class="mm-icon mm-${icon}" aria-label=${label} title=${label}
+    aria-disabled=${enabled ? nothing : "true"} @click=${() => enabled && act()}>
+    <svg viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[icon]} />`}</svg></button>`;
+}
+
+export function toggle(label: string, on: boolean, set: (on: boolean) => void): TemplateResult {
+  return html`<button aria-pressed=${on} @click=${() => set(!on)}>${label}</button>`;
+}
+
+export type Options<T> = readonly (readonly [value: T, label: string])[];
+
+/** A few choices, all in view. */
+export function segments<T>(name: string, options: Options<T>, now: T, pick: (value: T) => void) {
+  return html`<div class="mm-segments" role="group" aria-label=${name}>${options.map(
+    ([value, label]) => toggle(label, value === now, () => pick(value)),
+  )}</div>`;
+}
+
+/** The options say what they set, so the name is for screen readers only. */
+export function select<T>(name: string, options: Options<T>, now: T, pick: (value: T) => void) {
+  const change = (event: Event) => {
+    const option = options[(event.target as HTMLSelectElement).selectedIndex];
+    if (option) pick(option[0]);
+  };
+  return html`<select aria-label=${name} @change=${change}>${options.map(
+    ([value, label]) => html`<option .selected=${live(value === now)}>${label}</option>`,
+  )}</select>`;
+}
+
+export function textField(name: string, value: string, commit: (text: string) => void, size = 7) {
+  return html`<label class="mm-field"><span>${name}</span><input size=${size} .value=${value}
+    autocomplete="off" autocapitalize="off" spellcheck="false"
+    @change=${(event: Event) => commit((event.target as HTMLInputElement).value)}></label>`;
+}
+
+export function summary([headline, ...rest]: readonly string[]): TemplateResult {
+  return html`<p class="mm-summary"><strong>${headline}</strong>${rest.map(
+    (part) => html`<span>${part}</span>`,
+  )}</p>`;
+}
+
+/** A drop-down. It closes on Escape, on a click elsewhere, and when one of its items is chosen. */
+export function menu(label: string, content: unknown, onOpen?: () => void): TemplateResult {
+  const toggled = (event: Event) => (event.target as HTMLDetailsElement).open && onOpen?.();
+  return html`<details class="mm-menu" @toggle=${toggled}><summary>${label}</summary>
+    <div class="mm-popup">${content}</div></details>`;
+}
+
+export function menuItem(label: string, act: () => void): TemplateResult {
+  return button(label, act, true, "mm-item");
+}
+
+function closeMenus(event: Event): void {
+  const target = event.target as Element;
+  for (const open of document.querySelectorAll<HTMLDetailsElement>(".mm-menu[open]")) {
+    const isInside = open.contains(target);
+    const isChoice = event.type === "click" && target.closest(".mm-item");
+    if (isInside && !isChoice && event.type !== "keydown") continue;
+    open.open = false;
+    if (isInside) open.querySelector("summary")?.focus();
+  }
+}
+
+document.addEventListener(
+  "click",
+  (event) => (event.target as Node).isConnected && closeMenus(event),
+);
+document.addEventListener("focusin", closeMenus);
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(event));

@@ -1,0 +1,38 @@
+/** Files in and out. */
+import { JobError } from "../solver/messages";
+import type { Widget } from "./widget";
+
+const MOST_BYTES = 5 * 1024 * 1024;
+const LONGEST_SIDE = 16_000;
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+/** The core decodes the file, so that the page and the command line read it alike. */
+export async function readFile(widget: Widget, file: File): Promise<string> {
+  if (file.size > MOST_BYTES) {
+    throw new JobError({ message: `${file.name} is larger than 5 MB, the limit.` });
+  }
+  const data = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => HEX[byte]).join("");
+  return (await widget.ask("file.decode", { data })).text;
+}
+
+export function download(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+export async function toPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const scale = Math.min(3, LONGEST_SIDE / Math.max(image.width, image.height));
+  const canvas = document.createElement("canvas");
+  canvas.width = image.width * scale;
+  canvas.height = image.height * scale;
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!png) throw new JobError({ message: "This picture is too large for a PNG. Export an SVG." });
+  return png;
+}

@@ -1,0 +1,44 @@
+const MOST_STATES = 200;
+const MOST_CHARACTERS = 30_000_000;
+const PAUSE_MS = 1000;
+
+/** Undo and redo. A burst of typing is one change. */
+export class History<State> {
+  private past: State[] = [];
+  private future: State[] = [];
+  private lastTyped = Number.NEGATIVE_INFINITY;
+
+  constructor(private readonly size: (state: State) => number = () => 1) {}
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  /** Note the state that a change is about to replace. */
+  record(state: State, typing = false): void {
+    const now = performance.now();
+    if (!typing || now - this.lastTyped > PAUSE_MS) this.past.push(state);
+    this.lastTyped = typing ? now : Number.NEGATIVE_INFINITY;
+    this.future = [];
+    const total = () => this.past.reduce((sum, old) => sum + this.size(old), 0);
+    while (this.past.length > MOST_STATES || total() > MOST_CHARACTERS) this.past.shift();
+  }
+
+  undo(present: State): State | undefined {
+    return this.move(this.past, this.future, present);
+  }
+
+  redo(present: State): State | undefined {
+    return this.move(this.future, this.past, present);
+  }
+
+  private move(from: State[], to: State[], present: State): State | undefined {
+    this.lastTyped = Number.NEGATIVE_INFINITY;
+    if (from.length) to.push(present);
+    return from.pop();
+  }
+}

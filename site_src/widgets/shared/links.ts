@@ -1,0 +1,72 @@
+/** Share links: `#v1=` and then JSON, deflated with a checksum, in URL-safe base64. */
+import { JobError } from "../solver/messages";
+
+const VERSION = 1;
+const MOST_LINK_CHARACTERS = 1_000_000;
+const MOST_JSON_BYTES = 8 * 1024 * 1024;
+const FRAGMENT = /^#v(\d+)=(.*)$/s;
+
+export const damagedLink = () =>
+  new JobError({
+    message: "This link is damaged, perhaps cut short, so it was not opened. Ask for it again.",
+  });
+
+const oversizedLink = () =>
+  new JobError({ message: "This link holds more than the 5 MB limit, so it was not opened." });
+
+export const hasLink = () => /^#v\d/.test(location.hash);
+
+/** The address of a lab, from the extension's `labs` setting. */
+export const labAddress = (labs: string, lab: string) =>
+  new URL(`${lab}/`, new URL(labs.replace(/\/?$/, "/"), new URL("../../", import.meta.url)));
+
+export async function makeLink(page: string | URL, content: object): Promise<string> {
+  const json = new Blob([JSON.stringify(content)]).stream();
+  const packed = await new Response(
+    json.pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
+  const code = btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (code.length > MOST_LINK_CHARACTERS) {
+    throw new JobError({ message: "This is too large for a link. Export it as a file instead." });
+  }
+  const link = new URL(page);
+  link.search = "";
+  link.hash = `v${VERSION}=${code}`;
+  return link.href;
+}
+
+export async function readLink(): Promise<Record<string, unknown>> {
+  const [, version, code] = FRAGMENT.exec(location.hash) ?? [];
+  if (code === undefined) throw damagedLink();
+  if (Number(version) > VERSION) {
+    throw new JobError({ message: "This link is from a newer release, so it was not opened." });
+  }
+  if (code.length > MOST_LINK_CHARACTERS) throw oversizedLink();
+  try {
+    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
+    const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+    const chunks: BlobPart[] = [];
+    let size = 0;
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      size += read.value.length;
+      if (size > MOST_JSON_BYTES) throw oversizedLink();
+      chunks.push(read.value);
+    }
+    const content = JSON.parse(await new Blob(chunks).text());
+    if (!isRecord(content)) throw damagedLink();
+    return content;
+  } catch (error) {
+    throw error instanceof JobError ? error : damagedLink();
+  }
+}
+
+/** Once the reader has changed what a link opened, a reload should bring back their change. */
+export function forgetLink(): void {
+  if (hasLink()) history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,112 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import { type JobOptions, type Solver, solver } from "../solver/client";
+import { JobError, type Jobs, Stopped } from "../solver/messages";
+import { PageElement } from "./element";
+
+export interface WidgetConfig {
+  lab: boolean;
+  /** Where the labs are; empty on a site without them. */
+  labs: string;
+}
+
+/** What every fence's element has: a start drawn at build time, and a line to the solver. */
+export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends PageElement {
+  config!: Config;
+  /** A message for the reader that belongs to no line of their text. */
+  @state() notice = "";
+  protected solver: Solver = solver;
+  private tasks = 0;
+  private channels = new Map<string, (() => Promise<void>) | undefined>();
+
+  /** Take over from the static figure, which is still in the element. */
+  protected abstract begin(): void;
+
+  override connectedCallback(): void {
+    if (!this.config) {
+      this.config = JSON.parse(this.dataset.config ?? "{}");
+      this.removeAttribute("data-config");
+      this.begin();
+      this.replaceChildren();
+    }
+    super.connectedCallback();
+    this.listen(this.solver, "change", () => this.requestUpdate());
+    // The page comes first: Python is only needed once the reader changes something.
+    const load = () => this.solver.state === "idle" && this.solver.start();
+    if (document.readyState === "complete") setTimeout(load);
+    else this.listen(window, "load", load);
+  }
+
+  protected override updated(): void {
+    this.reflectSolver();
+  }
+
+  private reflectSolver(): void {
+    const { state } = this.solver;
+    this.dataset.solver = state === "ready" && this.tasks ? "busy" : state;
+  }
+
+  ask<Name extends keyof Jobs>(job: Name, input: Jobs[Name][0], options: JobOptions = {}) {
+    return this.solver.run(job, input, { owner: this, ...options });
+  }
+
+  /** Be busy while a task runs, and tell the reader if it fails. */
+  async work(task: () => Promise<void>): Promise<void> {
+    this.tasks++;
+    this.reflectSolver();
+    this.requestUpdate();
+    try {
+      await task();
+    } catch (error) {
+      if (!(error instanceof JobError)) throw error;
+      if (!(error instanceof Stopped)) this.notice = error.message;
+    } finally {
+      this.tasks--;
+      this.requestUpdate();
+    }
+  }
+
+  /** Like `work`, but of the tasks that arrive on a channel while one runs, only the last runs. */
+  latest(channel: string, task: () => Promise<void>): void {
+    const isRunning = this.channels.has(channel);
+    this.channels.set(channel, task);
+    if (isRunning) return;
+    const runNext = () => {
+      const next = this.channels.get(channel);
+      if (!next) return void this.channels.delete(channel);
+      this.channels.set(channel, undefined);
+      this.work(() => next().finally(runNext));
+    };
+    runNext();
+  }
+
+  stop(): void {
+    for (const channel of this.channels.keys()) this.channels.set(channel, undefined);
+    this.solver.stop(this);
+  }
+
+  protected renderStatus(): TemplateResult {
+    const { state } = this.solver;
+    let content: unknown = nothing;
+    if (state === "failed") {
+      content = html`<span class="mm-failed">Python could not load.</span>
+        <button @click=${() => this.solver.start()}>Retry</button>`;
+    } else if (state === "loading") {
+      content = html`<span class="mm-spinner"></span>Loading Python…`;
+    } else if (this.tasks) {
+      content = html`<span class="mm-late"><span class="mm-spinner"></span>Working…
+        <button @click=${() => this.stop()}>Stop</button></span>`;
+    }
+    return html`<div class="mm-status" role=${state === "failed" ? "alert" : nothing}>${content}</div>`;
+  }
+
+  protected renderNotice(): TemplateResult {
+    const dismiss = () => {
+      this.notice = "";
+    };
+    return html`<div role="alert">${
+      this.notice &&
+      html`<p class="mm-notice"><span>${this.notice}</span><button @click=${dismiss}>Dismiss</button></p>`
+    }</div>`;
+  }
+}

@@ -1,0 +1,134 @@
+/** The page's side of the worker: a queue of jobs, their budgets, and restarts. */
+import { JobError, type Jobs, type Reply, type Request, Stopped } from "./messages";
+
+export type SolverState = "idle" | "loading" | "ready" | "failed";
+
+export interface JobOptions {
+  /** Whoever may stop this job. */
+  owner?: object;
+  seconds?: number;
+  onProgress?: (progress: never) => void;
+}
+
+interface Job extends Request, JobOptions {
+  resolve: (result: never) => void;
+  reject: (error: JobError) => void;
+}
+
+const JOB_SECONDS = 30;
+const LOAD_SECONDS = 180;
+
+export class Solver extends EventTarget {
+  state: SolverState = "idle";
+  private worker?: Worker;
+  private running?: Job;
+  private waiting: Job[] = [];
+  private timer?: number;
+  private lastId = 0;
+
+  /** Load Python, or try again after a failure. Jobs that wait are kept. */
+  start(): void {
+    if (this.worker) return;
+    try {
+      const worker = new Worker(new URL(`worker.js?v=${RELEASE}`, import.meta.url), {
+        type: "module",
+      });
+      worker.onmessage = (event) => worker === this.worker && this.receive(event.data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        if (worker !== this.worker) return;
+        if (this.state === "loading") this.end("failed");
+        else this.restart(new JobError({ message: "Python stopped, and was started again." }));
+      };
+      this.worker = worker;
+      this.timer = setTimeout(() => this.end("failed"), LOAD_SECONDS * 1000);
+      this.become("loading");
+    } catch {
+      this.end("failed");
+    }
+  }
+
+  run<Name extends keyof Jobs>(
+    job: Name,
+    input: Jobs[Name][0],
+    options: JobOptions = {},
+  ): Promise<Jobs[Name][1]> {
+    return new Promise((resolve, reject) => {
+      const json = JSON.stringify(input);
+      this.waiting.push({ id: ++this.lastId, job, json, resolve, reject, ...options });
+      if (this.state === "idle") this.start();
+      this.next();
+    });
+  }
+
+  /** Drop an owner's jobs. Python cannot be interrupted, so a running one ends the worker. */
+  stop(owner: object): void {
+    const dropped = this.waiting.filter((job) => job.owner === owner);
+    this.waiting = this.waiting.filter((job) => job.owner !== owner);
+    for (const job of dropped) job.reject(new Stopped());
+    if (this.running?.owner === owner) this.restart(new Stopped());
+  }
+
+  /** End the worker and free its memory. The next job starts a fresh one. */
+  close(): void {
+    for (const job of this.waiting.splice(0)) job.reject(new Stopped());
+    this.running?.reject(new Stopped());
+    this.end("idle");
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.type === "failed") {
+      this.end("failed");
+    } else if (reply.type === "ready") {
+      clearTimeout(this.timer);
+      this.become("ready");
+      this.next();
+    } else if (reply.id !== this.running?.id) {
+      return;
+    } else if (reply.type === "progress") {
+      this.running.onProgress?.(JSON.parse(reply.json) as never);
+    } else if (reply.type === "crashed") {
+      const message = `Python stopped (${reply.reason}), and was started again.`;
+      this.restart(new JobError({ message }));
+    } else {
+      const job = this.running;
+      const { result, error } = JSON.parse(reply.json);
+      clearTimeout(this.timer);
+      this.running = undefined;
+      if (error) job.reject(new JobError(error));
+      else job.resolve(result as never);
+      this.next();
+    }
+  }
+
+  private next(): void {
+    if (this.state !== "ready" || this.running) return;
+    this.running = this.waiting.shift();
+    if (!this.running) return;
+    const { id, job, json, seconds = JOB_SECONDS } = this.running;
+    const message = `That took more than ${seconds} seconds, so it was stopped.`;
+    this.timer = setTimeout(() => this.restart(new JobError({ message })), seconds * 1000);
+    this.worker?.postMessage({ id, job, json } satisfies Request);
+  }
+
+  private restart(error: JobError): void {
+    this.running?.reject(error);
+    this.end("loading");
+    this.start();
+  }
+
+  private end(state: SolverState): void {
+    clearTimeout(this.timer);
+    this.worker?.terminate();
+    this.worker = this.running = undefined;
+    this.become(state);
+  }
+
+  private become(state: SolverState): void {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** The one worker that all of a page's widgets share. */
+export const solver = new Solver();

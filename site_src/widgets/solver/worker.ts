@@ -1,0 +1,77 @@
+/** Runs the core in Pyodide, one job at a time. */
+import { loadPyodide } from "pyodide";
+import type { Reply, Request } from "./messages";
+
+type RunJob = (job: string, json: string, report: (json: string) => void) => string;
+
+const send = (reply: Reply) => postMessage(reply);
+const address = (path: string) => new URL(path, import.meta.url).href;
+
+async function download(path: string): Promise<Response> {
+  const response = await fetch(address(path));
+  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+  return response;
+}
+
+/** Pyodide waits for ever if its WebAssembly fails, and needs a MIME type that hosts may lack. */
+function watchWebAssembly(fail: (error: unknown) => void): void {
+  const stream = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const response = await source;
+      if (!response.ok) throw new Error(`pyodide.asm.wasm: HTTP ${response.status}`);
+      if (response.headers.get("content-type") === "application/wasm") {
+        return await stream(response, imports);
+      }
+      return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+    } catch (error) {
+      fail(error);
+      return new Promise(() => {});
+    }
+  };
+}
+
+async function start(): Promise<RunJob> {
+  const broken = new Promise<never>((_, reject) => {
+    watchWebAssembly(reject);
+    addEventListener("unhandledrejection", (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    });
+  });
+  const module = import(address(`${RUNTIME}/pyodide.asm.js`));
+  const loading = Promise.all([
+    loadPyodide({
+      indexURL: address(`${RUNTIME}/`),
+      stdLibURL: address(STDLIB),
+      createPyodideModule: async (settings) => (await module).default(settings),
+      // Python has no business with the page's storage or the network.
+      jsglobals: { setTimeout, clearTimeout },
+    }),
+    download(CORE).then((response) => response.arrayBuffer()),
+  ]);
+  const [pyodide, core] = await Promise.race([loading, broken]);
+  pyodide.FS.writeFile("/core.zip", new Uint8Array(core));
+  return pyodide.runPython(`
+import gc, sys
+sys.path.insert(0, "/core.zip")
+from minimax_core.app.jobs import run_job
+gc.freeze()
+gc.set_threshold(100_000)  # a huge tree is many objects, and none of them garbage
+run_job`);
+}
+
+start().then(
+  (runJob) => {
+    self.onmessage = ({ data: { id, job, json } }: MessageEvent<Request>) => {
+      try {
+        const report = (progress: string) => send({ type: "progress", id, json: progress });
+        send({ type: "done", id, json: runJob(job, json, report) });
+      } catch (error) {
+        send({ type: "crashed", id, reason: String(error).trim().split("\n").at(-1) ?? "" });
+      }
+    };
+    send({ type: "ready" });
+  },
+  (error) => send({ type: "failed", reason: String(error) }),
+);

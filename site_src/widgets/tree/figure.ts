@@ -1,0 +1,166 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { renderCode } from "../search/code";
+import "../search/picture";
+import type { Picture, PictureActions } from "../search/picture";
+import "../search/stepper";
+import type { Item } from "../search/types";
+import { button, summary, toggle } from "../shared/controls";
+import { labAddress, makeLink } from "../shared/links";
+import { Insights } from "./insights";
+import { editByKey, renderInspector } from "./inspector";
+import { TreeSession } from "./session";
+import {
+  algorithmChoice,
+  branchingChoice,
+  conventionChoice,
+  depthChoice,
+  renderCourse,
+  renderOrder,
+} from "./settings";
+import "./text-box";
+import { Toolbar } from "./toolbar";
+
+/** `<minimax-tree>`: a figure in a lesson, or the whole tree lab. */
+@customElement("minimax-tree")
+export class TreeFigure extends TreeSession {
+  @state() private parts = new Set<string>();
+  readonly insights = new Insights(this);
+  private toolbar?: Toolbar;
+
+  private readonly actions: PictureActions = {
+    select: (item) => {
+      if (this.lab || this.has("what-if")) this.selected = item?.path;
+    },
+    activate: (item, typed) => this.activate(item, typed),
+    key: (item, event) => !!this.lab && editByKey(this, item, event),
+  };
+
+  protected override begin(): void {
+    super.begin();
+    this.parts = new Set(this.config.show);
+    if (this.lab) this.toolbar = new Toolbar(this, this.lab);
+  }
+
+  has(part: string): boolean {
+    return this.parts.has(part);
+  }
+
+  showPart(part: string, on: boolean): void {
+    this.parts = new Set(
+      [...this.parts].filter((other) => other !== part).concat(on ? [part] : []),
+    );
+  }
+
+  private activate(item: Item, typed?: string): void {
+    if (item.kind === "gap" || item.folded) {
+      this.toggleFold(item);
+    } else if (item.kind === "leaf") {
+      const commit = (text: string) => this.edit("value", text, item.path);
+      this.querySelector<Picture>("mm-picture")?.editValue(item, typed, commit);
+    }
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("problem") && this.problem && this.doc.text !== this.shown.text) {
+      this.showPart("text", true);
+    }
+  }
+
+  protected override updated(): void {
+    this.insights.refresh();
+    super.updated();
+  }
+
+  protected override render() {
+    const { view, step, lab } = this;
+    const isBehind = this.doc !== this.shown || this.editsWaiting > 0;
+    const goTo = (next: number) => {
+      this.step = next;
+    };
+    return html`${this.toolbar?.render()}${this.renderNotice()}
+      <div class="mm-columns">
+        <div class="mm-main">
+          <div class="mm-head">${summary(this.headline(isBehind))}${this.renderStatus()}</div>
+          <mm-picture class=${isBehind ? "mm-behind" : ""} .drawing=${view} .step=${step}
+            .selected=${this.selected} .actions=${this.actions}></mm-picture>
+          ${lab ? renderInspector(this) : nothing}
+          ${
+            this.has("steps")
+              ? html`<mm-stepper .steps=${view.steps} .step=${step} .onStep=${goTo}></mm-stepper>`
+              : nothing
+          }
+          ${
+            this.problem && !this.has("text")
+              ? html`<p class="mm-error" role="alert">${this.problem.message}</p>`
+              : nothing
+          }
+          ${lab ? this.renderPanelToggles() : this.renderLessonControls()}
+          ${this.has("order") ? renderOrder(this) : nothing}
+          ${this.has("course") ? renderCourse(this) : nothing}
+        </div>
+        ${this.has("text") || this.has("code") ? this.renderSide() : nothing}
+      </div>
+      ${lab ? nothing : this.renderFoot()}`;
+  }
+
+  private headline(isBehind: boolean): string[] {
+    if (this.problem) return ["Not solved", "showing the last good tree"];
+    if (isBehind && this.solver.state !== "ready") return ["Waiting", "your change is kept"];
+    return this.step === this.lastStep
+      ? this.view.summary
+      : [`Step ${this.step} of ${this.lastStep}`];
+  }
+
+  private renderLessonControls() {
+    const controls = [
+      this.has("algorithm") && algorithmChoice(this),
+      this.has("depth") && depthChoice(this),
+      this.has("cutoff") && conventionChoice(this, "cutoff"),
+      this.has("what-if") &&
+        html`<p class="mm-hint" aria-live="polite">${this.insights.whatIf ?? "Select a leaf to see how far it can move."}</p>`,
+    ].filter(Boolean);
+    return controls.length ? html`<div class="mm-row mm-section">${controls}</div>` : nothing;
+  }
+
+  private renderPanelToggles() {
+    return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
+      ${this.partToggle("Match my course", "course")}${this.partToggle("Move order", "order")}
+      <span class="mm-grow"></span>
+      <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div>
+      ${this.lab?.renderFullScreen()}</div>`;
+  }
+
+  private renderSide() {
+    const { view } = this;
+    const onText = (text: string, isPasted: boolean) => this.type(text, isPasted);
+    return html`<div class="mm-side">
+      ${
+        this.has("text")
+          ? html`<div class="mm-section">
+              <mm-text-box .text=${this.doc.text} .problem=${this.problem} .onText=${onText}></mm-text-box>
+              ${this.problem ? nothing : html`<p class="mm-hint">Read as ${view.format}. ${view.notes.join(" ")}</p>`}
+              ${branchingChoice(this)}
+            </div>`
+          : nothing
+      }
+      ${this.has("code") ? renderCode(view.source, view.steps, this.step) : nothing}</div>`;
+  }
+
+  private renderFoot() {
+    const openLab = () =>
+      this.work(async () => {
+        location.href = await makeLink(labAddress(this.config.labs, "tree"), this.linkContent());
+      });
+    return html`<div class="mm-foot">
+      <span class="mm-hint">Select a leaf to edit</span>
+      ${this.isChanged ? button("Reset", () => this.reset()) : nothing}
+      ${this.partToggle("Text", "text")}
+      ${this.has("steps") ? this.partToggle("Code", "code") : nothing}
+      ${this.config.labs ? button("Open in lab", openLab) : nothing}</div>`;
+  }
+
+  partToggle(label: string, part: string) {
+    return toggle(label, this.has(part), (on) => this.showPart(part, on));
+  }
+}

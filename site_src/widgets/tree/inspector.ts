@@ -1,0 +1,71 @@
+/** Editing the selected node, by buttons and by keys. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Item } from "../search/types";
+import { button, iconButton, segments, textField } from "../shared/controls";
+import type { TreeFigure } from "./figure";
+
+const PLAYERS = [
+  ["max", "▲ Max"],
+  ["min", "▼ Min"],
+  ["chance", "● Chance"],
+] as const;
+
+export function editByKey(figure: TreeFigure, item: Item, event: KeyboardEvent): boolean {
+  const isInner = item.kind !== "leaf";
+  const following = { max: "min", min: "chance" }[item.kind as string] ?? "max";
+  const commands: Record<string, false | (() => void)> = {
+    a: () => figure.edit("add"),
+    Delete: () => figure.edit("delete"),
+    Backspace: () => figure.edit("delete"),
+    ArrowLeft: () => figure.edit("shift", "left"),
+    ArrowRight: () => figure.edit("shift", "right"),
+    p: isInner && (() => figure.edit("player", following)),
+    f: isInner && (() => figure.toggleFold(item)),
+  };
+  const command = commands[event.key];
+  if (!command || item.kind === "gap") return false;
+  figure.selected ??= item.path;
+  command();
+  return true;
+}
+
+export function renderInspector(figure: TreeFigure): TemplateResult {
+  const item = figure.selectedItem;
+  return html`<div class="mm-inspector" role="group" aria-label="Selected node">${
+    item
+      ? renderNode(figure, item)
+      : html`<p class="mm-hint">Select a node to change, add to, move or delete it.</p>`
+  }</div>`;
+}
+
+function renderNode(figure: TreeFigure, item: Item): TemplateResult {
+  const { path, kind, prunedAt } = item;
+  const isRoot = item.parent < 0;
+  const field = (name: string, key: "value" | "name" | "move" | "probability", size: number) =>
+    keyed(
+      path,
+      textField(name, item[key] ?? "", (text) => figure.edit(key, text, path), size),
+    );
+  const showCause = () => {
+    figure.step = prunedAt ?? figure.step;
+  };
+  return html`<div class="mm-row">
+      ${field(kind === "leaf" ? "Value" : "Estimate", "value", 4)}
+      ${field("Name", "name", 6)}
+      ${isRoot ? nothing : field("Move", "move", 6)}
+      ${item.probability ? field("Probability", "probability", 4) : nothing}
+      ${kind === "leaf" ? nothing : segments<string>("Player", PLAYERS, kind, (player) => figure.edit("player", player))}
+    </div>
+    <div class="mm-row">
+      ${button("Add child", () => figure.edit("add"))}
+      ${button("Delete", () => figure.edit("delete"), !isRoot)}
+      <div class="mm-group">
+        ${iconButton("left", "Move left", () => figure.edit("shift", "left"), !isRoot)}
+        ${iconButton("right", "Move right", () => figure.edit("shift", "right"), !isRoot)}
+      </div>
+      ${kind === "leaf" ? nothing : button(item.folded ? "Unfold" : "Fold", () => figure.toggleFold(item))}
+      ${prunedAt ? button("Why pruned?", showCause) : nothing}
+      <p class="mm-hint mm-what-if" aria-live="polite">${figure.insights.whatIf}</p>
+    </div>`;
+}

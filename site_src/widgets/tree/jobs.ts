@@ -1,0 +1,44 @@
+import type { Folds, Settings, TreeView } from "../search/types";
+import type { DocKind } from "../shared/lab";
+import { isRecord } from "../shared/links";
+
+/** What a reader has made: the text, and the settings that they chose themselves. */
+export interface TreeDoc {
+  text: string;
+  settings: Partial<Settings>;
+}
+
+export const TREE_DOC: DocKind<TreeDoc> = {
+  name: "tree",
+  isValid: (content): content is TreeDoc =>
+    isRecord(content) &&
+    typeof content.text === "string" &&
+    isRecord(content.settings) &&
+    Object.values(content.settings).every((value) => value === null || typeof value !== "object"),
+  pick: ({ text, settings }) => ({ text, settings }),
+  text: (doc) => doc.text,
+};
+
+export type EditAction =
+  "value" | "name" | "move" | "probability" | "player" | "add" | "delete" | "shift" | "order";
+
+export type Convention = "cutoff" | "fail" | "root" | "order" | "scores";
+export type LeavesByOrder = Record<"best" | "now" | "worst" | "all", number>;
+
+declare module "../solver/messages" {
+  interface Jobs {
+    "tree.view": [
+      TreeDoc & { folds: Folds; defaults?: Partial<Settings> },
+      TreeView & { chosen: Partial<Settings> },
+    ];
+    "tree.edit": [
+      TreeDoc & { path: string; action: EditAction; argument: string },
+      TreeDoc & { path: string },
+    ];
+    "tree.whatIf": [TreeDoc & { path: string }, { say: string }];
+    "tree.conventions": [TreeDoc, Record<Convention, string>];
+    "tree.ordering": [TreeDoc, LeavesByOrder];
+    "tree.export": [TreeDoc & { folds: Folds; kind: string; step: number }, { text: string }];
+    "tree.generate": [{ depth: number; branching: number; seed: number }, { text: string }];
+  }
+}

@@ -1,0 +1,181 @@
+/** A tree being worked on: its text, its picture, and the jobs that keep the two in step. */
+import { state } from "lit/decorators.js";
+import { CLOSED, type Folds, type Item, type Settings, type TreeView } from "../search/types";
+import { Lab } from "../shared/lab";
+import { isRecord } from "../shared/links";
+import { Widget, type WidgetConfig } from "../shared/widget";
+import { JobError, type Problem } from "../solver/messages";
+import { type EditAction, TREE_DOC, type TreeDoc } from "./jobs";
+
+export interface TreeConfig extends WidgetConfig, TreeDoc {
+  show: string[];
+  start: "problem" | "solution";
+  view: Omit<TreeView, "svg">;
+  examples: (TreeDoc & { title: string })[];
+}
+
+export abstract class TreeSession extends Widget<TreeConfig> {
+  /** What the reader has typed and chosen, even if it has an error. */
+  @state() doc!: TreeDoc;
+  /** The last document without an error: the one in the picture. */
+  @state() shown!: TreeDoc;
+  @state() view!: TreeView;
+  @state() problem?: Problem;
+  @state() step = 0;
+  @state() selected?: string;
+  @state() protected editsWaiting = 0;
+  folds: Folds = {};
+  lab?: Lab<TreeDoc>;
+  private edits = Promise.resolve();
+  private original!: TreeDoc;
+
+  protected override begin(): void {
+    const { text, settings, view, start } = this.config;
+    this.original = this.doc = this.shown = { text, settings };
+    this.view = { ...view, svg: this.querySelector("svg")?.outerHTML ?? "" };
+    this.step = start === "problem" ? 0 : this.lastStep;
+    if (this.config.lab) {
+      this.lab = new Lab(this, TREE_DOC);
+      this.lab.restore();
+    }
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.listen(window, "hashchange", () => this.lab?.openLink());
+    this.listen(window, "beforeprint", () => {
+      if (!this.lab) this.step = this.lastStep;
+    });
+  }
+
+  protected override updated(): void {
+    this.dataset.value = this.view.value;
+    super.updated();
+  }
+
+  get lastStep(): number {
+    return this.view.steps.length - 1;
+  }
+
+  get selectedItem(): Item | undefined {
+    return this.view.items.find((item) => item.path === this.selected);
+  }
+
+  get settings(): Settings {
+    return { ...this.view.settings, ...this.doc.settings };
+  }
+
+  get isChanged(): boolean {
+    return this.doc !== this.original;
+  }
+
+  reset(): void {
+    this.notice = "";
+    this.load(this.original);
+  }
+
+  load(doc: TreeDoc, link?: Record<string, unknown>): void {
+    const folds = Object.entries(isRecord(link?.folds) ? link.folds : {});
+    this.folds = Object.fromEntries(folds.filter(([, first]) => Number.isInteger(first))) as Folds;
+    this.selected = undefined;
+    this.doc = doc;
+    this.solve({ step: Number.isInteger(link?.step) ? Number(link?.step) : undefined });
+  }
+
+  linkContent(): object {
+    const isCurrent = this.doc === this.shown;
+    const step = isCurrent && this.step < this.lastStep ? this.step : undefined;
+    return { ...this.doc, folds: this.folds, step };
+  }
+
+  /** Put another tree in this one's place. */
+  open(doc: TreeDoc, fromFile = false): void {
+    this.notice = "";
+    this.lab?.changing(doc, "new");
+    this.folds = {};
+    this.selected = undefined;
+    this.doc = doc;
+    this.solve({ defaults: fromFile ? {} : undefined });
+  }
+
+  type(text: string, isPasted: boolean): void {
+    if (isPasted) this.folds = {};
+    this.change({ ...this.doc, text }, isPasted ? "edit" : "typing");
+    this.solve({ defaults: this.view.defaults });
+  }
+
+  choose(settings: Partial<Settings>): void {
+    this.change({ ...this.doc, settings: { ...this.doc.settings, ...settings } });
+    this.solve();
+  }
+
+  toggleFold(item: Item): void {
+    this.folds = { ...this.folds, [item.path]: item.page ?? (item.folded ? 0 : CLOSED) };
+    this.solve();
+  }
+
+  /** Edits queue up, so that each applies to the tree, and the selection, that the last one left. */
+  edit(action: EditAction, argument = "", path?: string): void {
+    this.editsWaiting++;
+    const earlier = this.edits;
+    this.edits = this.work(async () => {
+      try {
+        await earlier;
+        await this.applyEdit(action, argument, path ?? this.selected ?? "");
+      } finally {
+        this.editsWaiting--;
+      }
+    });
+  }
+
+  private async applyEdit(action: EditAction, argument: string, path: string): Promise<void> {
+    const before = this.doc;
+    if (this.problem && before.text !== this.shown.text) {
+      throw new JobError({ message: "The picture is of an earlier text. Mend the text first." });
+    }
+    const edited = await this.ask("tree.edit", { ...before, path, action, argument });
+    if (this.doc.text !== before.text) return; // what was typed meanwhile wins
+    if (["delete", "shift", "order"].includes(action) && this.selected === path) {
+      this.folds = keepAbove(this.folds, action === "order" ? "" : path);
+    }
+    if (action === "add") this.folds = { ...this.folds, [path]: Number.MAX_SAFE_INTEGER };
+    if (this.selected === path) this.selected = action === "order" ? undefined : edited.path;
+    this.notice = "";
+    this.change({ text: edited.text, settings: { ...edited.settings, ...this.doc.settings } });
+    this.solve();
+  }
+
+  private change(doc: TreeDoc, how?: "typing" | "edit"): void {
+    this.lab?.changing(doc, how);
+    this.doc = doc;
+  }
+
+  private solve({ step, defaults }: { step?: number; defaults?: Partial<Settings> } = {}): void {
+    this.latest("view", async () => {
+      const { doc, folds } = this;
+      try {
+        const view = await this.ask("tree.view", { ...doc, folds, defaults });
+        if (doc !== this.doc) return;
+        if (JSON.stringify(view.chosen) !== JSON.stringify(doc.settings)) {
+          this.doc = { text: doc.text, settings: view.chosen };
+          this.lab?.save(this.doc);
+        }
+        this.shown = this.doc;
+        this.view = view;
+        this.problem = undefined;
+        this.step = Math.max(0, Math.min(this.lastStep, step ?? this.lastStep));
+      } catch (error) {
+        if (!(error instanceof JobError)) throw error;
+        if (doc === this.doc) this.problem = error;
+      }
+    });
+  }
+}
+
+/** The folds that still mean the same after the siblings of the node at `path` have moved. */
+function keepAbove(folds: Folds, path: string): Folds {
+  const below = path.slice(0, path.lastIndexOf(".") + 1);
+  return Object.fromEntries(
+    Object.entries(folds).filter(([key]) => key === "" || !key.startsWith(below)),
+  );
+}

@@ -1,0 +1,86 @@
+/** The controls for how a tree is searched. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Settings } from "../search/types";
+import { button, type Options, segments, select, textField } from "../shared/controls";
+import type { TreeFigure } from "./figure";
+import type { Convention } from "./jobs";
+
+export const ALGORITHMS: Options<Settings["algorithm"]> = [
+  ["minimax", "Minimax"],
+  ["negamax", "Negamax"],
+  ["alphabeta", "Alpha-beta"],
+];
+
+const CONVENTIONS: Record<Convention, [name: string, choices: Record<string, string>]> = {
+  cutoff: ["Cut off when", { equal: "α ≥ β", strict: "α > β" }],
+  fail: ["A cut node returns", { soft: "Fail-soft", hard: "Fail-hard" }],
+  root: ["At the root", { max: "▲ MAX", min: "▼ MIN" }],
+  order: ["Search", { left: "Left to right", right: "Right to left" }],
+  scores: ["Leaves score for", { p1: "Max (P1)", mover: "The mover" }],
+};
+
+export function algorithmChoice(figure: TreeFigure): TemplateResult {
+  const pick = (algorithm: Settings["algorithm"]) => figure.choose({ algorithm });
+  return segments("Algorithm", ALGORITHMS, figure.settings.algorithm, pick);
+}
+
+export function depthChoice(figure: TreeFigure): TemplateResult {
+  const { depth } = figure.settings;
+  const depths = new Set(Array.from({ length: figure.view.height }, (_, index) => index + 1));
+  if (depth !== null) depths.add(depth);
+  const options = [...depths].map((plies) => [plies, `Depth ${plies}`] as const);
+  return select<number | null>("Depth limit", [[null, "Full depth"], ...options], depth, (plies) =>
+    figure.choose({ depth: plies }),
+  );
+}
+
+/** Only a flat row of leaves has a branching factor to choose. */
+export function branchingChoice(figure: TreeFigure): unknown {
+  const isRow = figure.problem
+    ? /branching/.test(figure.problem.message)
+    : /row/.test(figure.view.format);
+  if (!isRow) return nothing;
+  const commit = (text: string) =>
+    figure.choose({ branching: text.trim() ? Number(text) || 0 : null });
+  return textField("Branching factor", String(figure.settings.branching ?? ""), commit, 3);
+}
+
+export function conventionChoice(figure: TreeFigure, convention: Convention): TemplateResult {
+  const [name, choices] = CONVENTIONS[convention];
+  const pick = (choice: string) => figure.choose({ [convention]: choice });
+  return html`<span class="mm-name">${name}</span>
+    ${segments(name, Object.entries(choices), figure.settings[convention], pick)}`;
+}
+
+export function renderCourse(figure: TreeFigure): TemplateResult {
+  const row = (convention: Convention) => {
+    const effect = figure.insights.effects?.[convention];
+    const choices = Object.entries(CONVENTIONS[convention][1]);
+    const other = choices.find(([choice]) => choice !== figure.settings[convention])?.[1];
+    let remark: unknown = effect === undefined ? "" : "No difference on this tree.";
+    if (effect) remark = html`<strong>With “${other}”, ${effect}.</strong>`;
+    else if (["cutoff", "fail"].includes(convention) && figure.settings.algorithm !== "alphabeta") {
+      remark = "Only alpha-beta has this choice.";
+    }
+    return html`${conventionChoice(figure, convention)}<span class="mm-hint">${remark}</span>`;
+  };
+  return html`<div class="mm-section mm-course" role="group" aria-label="Conventions">
+    ${(Object.keys(CONVENTIONS) as Convention[]).map(row)}</div>`;
+}
+
+export function renderOrder(figure: TreeFigure): TemplateResult {
+  const counts = figure.insights.order;
+  const reorder = (order: string) => () => {
+    if (figure.settings.algorithm !== "alphabeta") figure.choose({ algorithm: "alphabeta" });
+    figure.edit("order", order);
+  };
+  const bar = (name: string, key: "best" | "now" | "worst" | "all") =>
+    html`<span class="mm-name">${name}</span><span class="mm-bar ${key === "now" ? "mm-now" : ""}"
+      ><i style="width:${counts ? (100 * counts[key]) / counts.all : 0}%"></i></span>
+      <span data-order=${key}>${counts?.[key].toLocaleString("en") ?? "…"}</span>`;
+  return html`<div class="mm-section" role="group" aria-label="Leaves read by move order">
+    <div class="mm-row"><p class="mm-label mm-grow">Leaves that alpha-beta reads</p>
+      ${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div>
+    <div class="mm-bars">${bar("Best first", "best")}${bar("This order", "now")}
+      ${bar("Worst first", "worst")}${bar("No pruning", "all")}</div></div>`;
+}

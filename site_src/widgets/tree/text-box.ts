@@ -1,0 +1,90 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { PageElement } from "../shared/element";
+import type { Problem } from "../solver/messages";
+
+const LINE_PIXELS = 22;
+const NUMBERED_LINES = 40;
+let boxes = 0;
+
+/** A plain text area with line numbers, and an error shown at its line. */
+@customElement("mm-text-box")
+export class TextBox extends PageElement {
+  @property({ attribute: false }) text = "";
+  @property({ attribute: false }) problem?: Problem;
+  @property({ attribute: false }) onText: (text: string, isPasted: boolean) => void = () => {};
+  @state() private scrolled = 0;
+  private readonly errorId = `mm-text-error-${++boxes}`;
+  private lineCount = 1;
+  private typed?: string;
+
+  private get area(): HTMLTextAreaElement {
+    return this.querySelector("textarea") as HTMLTextAreaElement;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("text")) this.lineCount = this.text.split("\n").length;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has("text") && this.text !== this.typed) this.area.value = this.text;
+    if (changed.has("text")) this.typed = undefined;
+    if (changed.has("problem") && this.problem?.line && document.activeElement !== this.area) {
+      this.area.scrollTop = (this.problem.line - 3) * LINE_PIXELS;
+    }
+  }
+
+  private onInput(event: Event): void {
+    this.typed = this.area.value;
+    this.onText(this.typed, /Paste|Drop/.test((event as InputEvent).inputType ?? ""));
+  }
+
+  /** A new line starts as far in as the last, which is what an outline needs. */
+  private onKey(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const { value, selectionStart: start, selectionEnd: end } = this.area;
+    const indent = /^[ \t]*/.exec(value.slice(value.lastIndexOf("\n", start - 1) + 1, start))?.[0];
+    if (!indent) return;
+    event.preventDefault();
+    this.area.setRangeText(`\n${indent}`, start, end, "end");
+    this.area.blur(); // focusing again scrolls to the caret
+    this.area.focus();
+    this.onInput(event);
+  }
+
+  private showPlace({ line, column }: Problem): void {
+    const before = this.text.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    this.area.setSelectionRange(before + column - 1, before + column);
+    this.area.focus();
+    this.area.scrollTop = (line - 3) * LINE_PIXELS;
+  }
+
+  protected override render() {
+    const { problem, scrolled } = this;
+    const first = Math.floor(scrolled / LINE_PIXELS);
+    const count = Math.max(0, Math.min(NUMBERED_LINES, this.lineCount - first));
+    const numbers = Array.from({ length: count }, (_, place) => first + place + 1).join("\n");
+    const top = (line: number) => `translate:0 ${line * LINE_PIXELS - scrolled}px`;
+    const onScroll = () => {
+      this.scrolled = this.area.scrollTop;
+    };
+    return html`<div class="mm-editor" style="--digits:${String(this.lineCount).length}">
+        ${problem?.line ? html`<div class="mm-bad-line" style=${top(problem.line - 1)}></div>` : nothing}
+        <div class="mm-numbers" aria-hidden="true" style=${top(first)}>${numbers}</div>
+        <textarea aria-label="Tree text" wrap="off" spellcheck="false" autocapitalize="off"
+          autocomplete="off" rows=${Math.max(3, Math.min(9, this.lineCount + 1))}
+          aria-invalid=${!!problem} aria-describedby=${this.errorId}
+          @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>
+      </div>
+      <div id=${this.errorId} role="alert">${
+        problem
+          ? html`<p class="mm-error">${
+              problem.line
+                ? html`<button class="mm-link" @click=${() => this.showPlace(problem)}
+                    >Line ${problem.line}, column ${problem.column}:</button> `
+                : nothing
+            }${problem.message}</p>`
+          : nothing
+      }</div>`;
+  }
+}

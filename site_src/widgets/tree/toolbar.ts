@@ -1,0 +1,125 @@
+/** The tree lab's bar: where trees come from and go to, and how they are searched. */
+import { html, type TemplateResult } from "lit";
+import { menu, menuItem, segments } from "../shared/controls";
+import { download, readFile, toPng } from "../shared/files";
+import type { Lab } from "../shared/lab";
+import type { TreeFigure } from "./figure";
+import type { TreeDoc } from "./jobs";
+import { algorithmChoice, depthChoice } from "./settings";
+
+const MOMENTS = [
+  ["problem", "Problem"],
+  ["step", "This step"],
+  ["solution", "Solution"],
+] as const;
+const PICTURES = { svg: "SVG", png: "PNG", tex: "LaTeX (forest)", dot: "DOT", txt: "Plain text" };
+const TREES = { tree: "Outline (.tree)", efg: "Gambit (.efg)" };
+
+export class Toolbar {
+  private moment: (typeof MOMENTS)[number][0] = "solution";
+
+  constructor(
+    private readonly figure: TreeFigure,
+    private readonly lab: Lab<TreeDoc>,
+  ) {
+    figure.addEventListener("dragover", (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+    figure.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      this.openFile(event.dataTransfer.files[0]);
+    });
+  }
+
+  render(): TemplateResult {
+    const { figure, lab } = this;
+    return html`<div class="mm-toolbar">
+      <div class="mm-row">
+        ${menu("Open", this.renderOpen(), () => lab.listDrafts())}
+        ${menu("Random", this.renderRandom())}
+        ${lab.renderShare()}
+        ${menu("Export", this.renderExport())}
+      </div>
+      <div class="mm-row mm-choices">${algorithmChoice(figure)}${depthChoice(figure)}</div>
+      ${lab.renderUndo()}</div>`;
+  }
+
+  /** A course's conventions outlast the tree; a depth or a branching factor does not. */
+  private conventions(): TreeDoc["settings"] {
+    const { depth: _depth, branching: _branching, ...kept } = this.figure.doc.settings;
+    return kept;
+  }
+
+  private openFile(file?: File): void {
+    if (!file) return;
+    this.figure.work(async () => {
+      const text = await readFile(this.figure, file);
+      this.figure.open({ text, settings: this.conventions() }, true);
+    });
+  }
+
+  private renderOpen(): TemplateResult {
+    const { figure } = this;
+    const picked = (event: Event) => {
+      const input = event.target as HTMLInputElement;
+      this.openFile(input.files?.[0]);
+      input.value = "";
+    };
+    const browse = () => figure.querySelector<HTMLInputElement>("input[type=file]")?.click();
+    return html`<input type="file" hidden @change=${picked}>${menuItem("A file…", browse)}
+      <p class="mm-label">Examples</p>
+      ${figure.config.examples.map(({ title, text, settings }) =>
+        menuItem(title, () => figure.open({ text, settings })),
+      )}
+      ${this.lab.renderDrafts()}`;
+  }
+
+  private renderRandom(): TemplateResult {
+    const generate = (event: SubmitEvent) => {
+      event.preventDefault();
+      const form = event.target as HTMLFormElement;
+      const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+      if (event.submitter?.dataset.next) field("seed").valueAsNumber += 1;
+      const [depth = 0, branching = 0, seed = 0] = ["depth", "branching", "seed"].map(
+        (name) => field(name).valueAsNumber,
+      );
+      this.figure.work(async () => {
+        const { text } = await this.figure.ask("tree.generate", { depth, branching, seed });
+        this.figure.open({ text, settings: this.conventions() });
+      });
+    };
+    const field = (label: string, value: number) =>
+      html`<label class="mm-field"><span>${label}</span><input type="number" required min="1"
+        max="999999999" name=${label.toLowerCase()} value=${value}></label>`;
+    return html`<form class="mm-form" @submit=${generate}>
+      ${field("Depth", 3)}${field("Branching", 2)}${field("Seed", 1)}
+      <div class="mm-row"><button class="mm-primary">Make tree</button>
+        <button data-next="1">Next seed</button></div></form>`;
+  }
+
+  private renderExport(): TemplateResult {
+    const items = (kinds: Record<string, string>) =>
+      Object.entries(kinds).map(([kind, label]) => menuItem(label, () => this.export(kind)));
+    const pick = (moment: typeof this.moment) => {
+      this.moment = moment;
+      this.figure.requestUpdate();
+    };
+    return html`<p class="mm-label">A picture of</p>${segments("What to draw", MOMENTS, this.moment, pick)}
+      ${items(PICTURES)}<p class="mm-label">The tree itself</p>${items(TREES)}`;
+  }
+
+  private export(kind: string): void {
+    const { figure, moment } = this;
+    const step = { problem: 0, step: figure.step, solution: -1 }[moment];
+    const name = kind in TREES ? "game" : moment === "step" ? `step-${step}` : moment;
+    figure.work(async () => {
+      const input = { ...figure.doc, folds: figure.folds, step };
+      const { text } = await figure.ask("tree.export", {
+        ...input,
+        kind: kind === "png" ? "svg" : kind,
+      });
+      download(`${name}.${kind}`, kind === "png" ? await toPng(text) : text);
+    });
+  }
+}

@@ -1,0 +1,12 @@
+"""Runs the benchmarks named on the command line, or all of them. Nothing here is a test."""
+
+import importlib
+import os
+import platform
+import sys
+
+SUITES = ["trees"]
+
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or SUITES:
+    importlib.import_module(f"tests.benchmarks.{name}").main()

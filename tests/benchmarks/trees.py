@@ -1,0 +1,115 @@
+"""Page weight, start-up, the time from an edit to its picture, and huge trees."""
+
+import gzip
+import tracemalloc
+from statistics import median
+
+from playwright.sync_api import expect
+
+from minimax_core import solve
+from minimax_core.analysis.generate import random_tree
+from minimax_core.app.tree_view import tree_view
+from minimax_core.formats.nested import write_nested
+from minimax_core.formats.outline import write_outline
+from tests.benchmarks.measuring import hosted_site, report
+from tests.support.pages import Widget, visit
+
+START_UP = """(address) => new Promise((resolve) => {
+  const start = performance.now();
+  new Worker(address, { type: "module" }).onmessage = () => resolve(performance.now() - start);
+})"""
+
+# From the input event until the new picture is in the page and laid out.
+EDIT = """async (widget, text) => {
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  const area = widget.querySelector("textarea");
+  const start = performance.now();
+  area.value = text;
+  area.dispatchEvent(new InputEvent("input"));
+  let longestPause = 0;
+  let tick = performance.now();
+  const timer = setInterval(() => {
+    longestPause = Math.max(longestPause, performance.now() - tick);
+    tick = performance.now();
+  }, 5);
+  await new Promise((resolve) => new MutationObserver((_, observer) => {
+    if (widget.dataset.solver === "ready") resolve(observer.disconnect());
+  }).observe(widget, { attributeFilter: ["data-solver"] }));
+  await widget.querySelector("mm-picture").updateComplete;
+  widget.querySelector(".mm-svg").getBoundingClientRect();
+  clearInterval(timer);
+  if (widget.querySelector(".mm-error")) throw new Error("The tree was not solved");
+  return [performance.now() - start, longestPause];
+}"""
+
+
+def weight(browser, site):
+    with browser.new_context() as context:
+        context.route("**/worker.js*", lambda route: None)
+        scripts = []
+        page = context.new_page()
+        page.on("response", lambda response: scripts.append(response))
+        page.goto(site + "lessons/max-and-min/")
+        figure = Widget(page, "minimax-tree", 1)
+        figure.button("Next step").click()
+        expect(figure.summary).to_contain_text("Step 1")
+        own = [r.body() for r in scripts if "/minimax/" in r.url and ".js" in r.url]
+        size = sum(len(gzip.compress(body)) for body in own) / 1000
+    report(
+        "Own JavaScript to step a lesson, Python blocked",
+        f"{size:.1f} KB gzipped",
+        "≤ 60",
+        size <= 60,
+    )
+
+
+def start_up(browser, site):
+    times = {"assets/minimax/worker.js": [], "stock/worker.js": []}
+    for worker in 5 * list(times):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(site + "assets/minimax/release.txt")
+            times[worker].append(page.evaluate(START_UP, site + worker))
+    ours, stock = map(median, times.values())
+    figure = f"{ours / stock:.2f} ({ours:.0f} ms, {stock:.0f} ms)"
+    report("Solver ready, against stock loadPyodide", figure, "≤ 0.45", ours / stock <= 0.45)
+
+
+def edits(browser, site):
+    with browser.new_context() as context:
+        lab = visit(context.new_page(), site + "labs/tree/")
+        for algorithm in ("Alpha-beta", "Minimax"):
+            lab.press(algorithm)
+            texts = [write_nested(random_tree(4, 3, seed)) for seed in range(25)]
+            times = [lab.root.evaluate(EDIT, text)[0] for text in texts]
+            figure = f"{median(times):.0f} ms (slowest {max(times):.0f})"
+            report(f"Edit to picture, 121 nodes, {algorithm}", figure, "≤ 50", median(times) <= 50)
+        for write in (write_nested, write_outline):
+            runs = [
+                [lab.root.evaluate(EDIT, write(random_tree(depth, 10, seed))) for seed in range(3)]
+                for depth in (4, 5)
+            ]
+            small, large = (median(time for time, _ in run) for run in runs)
+            name = write.__name__.removeprefix("write_")
+            figure = f"{large:.0f} ms, {large / small:.1f} × that of 11,111"
+            report(f"111,111 nodes, {name}, in the browser", figure, "≤ 5000", large <= 5000)
+            report("  longest pause of the page meanwhile", f"{max(p for _, p in runs[1]):.0f} ms")
+
+
+def memory():
+    peaks = []
+    for depth in (4, 5):
+        text = write_nested(random_tree(depth, 10, seed=1))
+        tracemalloc.start()
+        tree_view(solve(text))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    figure = f"{peaks[1] / 1e6:.0f} MB, {peaks[1] / peaks[0]:.1f} × that of 11,111"
+    report("111,111 nodes, peak memory, native", figure)
+
+
+def main():
+    with hosted_site() as (browser, site):
+        for measure in (weight, start_up, edits):
+            measure(browser, site)
+    memory()

@@ -1,0 +1,130 @@
+"""The path from an edit to a picture, and what happens when Python is slow or missing."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from minimax_core.analysis.generate import Dice
+from minimax_core.app.jobs import run_job
+from minimax_core.model.settings import CHOICES
+from tests.support.journeys import paste_edit_and_step
+from tests.support.pages import Widget, browser_core, visit
+from tests.support.trees import seeded_tree
+
+LESSON = "lessons/max-and-min/"
+
+
+@pytest.mark.parametrize("path", ["labs/tree/", ""], ids=["lab", "home"])
+def test_paste_edit_and_step(page, site, path):
+    paste_edit_and_step(visit(page, site + path, "minimax-tree"))
+
+
+def test_the_browsers_core_agrees_with_the_native_one(page, site):
+    in_browser = browser_core(page, site)
+    for seed in range(80):
+        dice = Dice(seed)
+        settings = {name: dice.pick(choices) for name, choices in CHOICES.items()}
+        tree = {"text": seeded_tree(dice, 4).text(), "settings": settings}
+        settings["depth"] = dice.pick([None, None, 2, 3])
+        for job, arguments in [
+            ("tree.view", tree | {"folds": {}}),
+            ("tree.result", tree),
+            ("tree.generate", {"depth": 3, "branching": 3, "seed": seed}),
+        ]:
+            native = json.loads(run_job(job, json.dumps(arguments)))
+            assert "result" in native
+            assert in_browser(job, arguments) == native
+
+
+def test_an_error_shows_at_its_line_and_the_last_good_picture_stays(page, site):
+    tree = visit(page, site)
+    tree.fill("[[1, 2],\n [3, oops]]")
+    expect(tree.root.locator(".mm-error")).to_contain_text(
+        "Line 2, column 6: “oops” is not a number"
+    )
+    band, box = tree.root.locator(".mm-bad-line").bounding_box(), tree.text.bounding_box()
+    assert 22 <= band["y"] - box["y"] < 44
+    expect(tree.node("Leaf 1.2, 12")).to_be_visible()
+    tree.shows(3)
+
+    tree.set_leaf("Leaf 1.2", "1")
+    expect(tree.root.locator(".mm-notice")).to_contain_text("Mend the text first")
+    expect(tree.text).to_have_value("[[1, 2],\n [3, oops]]")
+    tree.fill("[[1, 2],\n [5, 6]]")
+    tree.shows(5)
+    expect(tree.root.locator(".mm-error")).to_have_count(0)
+
+
+def test_a_figure_steps_before_python_arrives_and_keeps_edits_made_meanwhile(page, site):
+    held = []
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site + LESSON)
+    tree = Widget(page, "minimax-tree", 1)
+    expect(tree.root).to_have_attribute("data-solver", "loading")
+    expect(tree.root).to_contain_text("Loading Python")
+    for _ in range(6):
+        tree.button("Next step").click()
+    expect(tree.say).to_have_text("Min takes 2, the smaller of 2 and 10.")
+
+    tree.set_leaf("Leaf C", "9")
+    tree.set_leaf("Leaf D", "8")
+    expect(tree.summary).to_contain_text("your change is kept")
+    height = tree.root.bounding_box()["height"]
+    held[0].continue_()
+    tree.shows(8)
+    assert tree.ready().root.bounding_box()["height"] == height
+    tree.press("Reset")
+    tree.shows(4)
+
+
+@pytest.mark.parametrize("file", ["*.wasm", "worker.js*", "stdlib-*", "core-*", "pyodide.asm.js"])
+def test_a_failed_download_offers_a_retry(new_page, site, file):
+    page = new_page(expected=["Failed to", "standard library"])
+    page.context.route(f"**/{file}", lambda route: route.abort())
+    page.goto(site)
+    tree = Widget(page)
+    expect(tree.root).to_have_attribute("data-solver", "failed")
+    expect(tree.root).to_contain_text("Python could not load")
+    tree.text.fill("[41, 42]")
+    page.context.unroute_all()
+    tree.button("Retry").click()
+    tree.shows(42)
+
+
+def test_stepping_by_keyboard_and_playing(page, site):
+    tree = visit(page, site + "labs/tree/")
+    tree.button("Next step").focus()
+    for key in ("Home", "ArrowRight", "PageDown", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(tree.summary).to_contain_text("Step 2 of")
+    tree.root.get_by_role("slider").fill("10")
+    expect(tree.summary).to_contain_text("Step 10 of")
+    tree.press("Play")
+    expect(tree.summary).to_contain_text("Step 12 of")
+    tree.press("Pause")
+    expect(tree.button("Play")).to_be_visible()
+
+
+def test_a_lesson_is_whole_without_javascript(new_page, site):
+    page = new_page(java_script_enabled=False)
+    page.goto(site + LESSON)
+    tree = Widget(page, "minimax-tree", 1)
+    expect(tree.root.get_by_role("img", name=re.compile("worth 4"))).to_be_visible()
+    expect(tree.summary).to_contain_text("best move B")
+
+
+def test_a_figure_opens_in_the_lab_at_its_step(page, site):
+    figure = visit(page, site + LESSON, "minimax-tree", 1)
+    figure.press("Next step", "Next step")
+    figure.button("Open in lab").click()
+    page.wait_for_url("**/labs/tree/#v1=*")
+    lab = Widget(page)
+    lab.shows(4)
+    expect(lab.summary).to_contain_text("Step 2 of")
+
+
+def test_the_site_carries_notices(site_folder):
+    notices = (site_folder / "assets/minimax/third-party-notices.txt").read_text("utf-8")
+    assert all(name in notices for name in ("Pyodide", "CPython", "lit-html", "Material"))

@@ -1,0 +1,157 @@
+"""Each reader gives back what was written, and meets any text with a tree or a clear error."""
+
+from fractions import Fraction
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minimax_core import InputError, draw, solve
+from minimax_core.formats.detect import read_tree
+from minimax_core.formats.edit import edit_tree, rewrite
+from minimax_core.formats.nested import write_nested
+from minimax_core.model.values import require_value, write_value
+from tests.support.trees import RUNNING, TWO_PLY, any_trees, chance_trees, shape
+from tests.support.writers import as_adjacency, as_berkeley, as_cmput355, as_objects
+
+numbers = st.integers(-99, 99) | st.fractions(-99, 99, max_denominator=1000)
+values = numbers | st.sampled_from([inf, -inf])
+lists = st.lists(
+    st.recursive(values, lambda inner: st.lists(inner, min_size=1, max_size=3), max_leaves=12),
+    min_size=1,
+    max_size=3,
+)
+pieces = st.sampled_from(
+    [*"\"\\#:=()[]{}“”'-,*/ ", "->", "max", "inf", "3", "é", "木", "a b", "//"]
+)
+labels = st.lists(pieces, max_size=4).map(lambda parts: " ".join("".join(parts).split()))
+WRITERS = {
+    "nested": write_nested,
+    "adjacency": as_adjacency,
+    "cmput355": as_cmput355,
+    "objects": as_objects,
+    "berkeley": as_berkeley,
+    "efg": lambda tree: draw(solve(write_nested(tree).replace("inf", "100")), "efg"),
+    "outline": lambda tree: draw(solve(write_nested(tree)), "tree"),
+}
+
+
+def nested_text(node):
+    return f"[{', '.join(map(nested_text, node))}]" if isinstance(node, list) else str(node)
+
+
+def as_lists(node, finite=False):
+    if node.children:
+        return [as_lists(child, finite) for child in node.children]
+    return max(-100, min(100, node.value)) if finite else node.value
+
+
+@given(values | st.integers() | st.decimals(-9, 9, places=9).map(Fraction))
+def test_a_written_number_reads_back(value):
+    assert require_value(write_value(value)) == value
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@given(tree=lists)
+def test_round_trip(name, tree):
+    original = read_tree(nested_text(tree))
+    assert as_lists(original.root) == tree
+    again = read_tree(WRITERS[name](original))
+    assert again.format == name
+    assert as_lists(again.root) == as_lists(original.root, finite=name == "efg")
+
+
+@given(
+    st.integers(2, 4), st.integers(1, 3), st.sampled_from([" ", ", ", "\t", "\n", ";"]), st.data()
+)
+def test_round_trip_of_a_row_of_leaves(branching, depth, separator, data):
+    row = data.draw(st.lists(values, min_size=branching**depth, max_size=branching**depth))
+    tree = read_tree(separator.join(map(str, row)), branching=branching)
+    assert (tree.format, tree.height) == ("leaves", depth)
+    assert [node.value for node in tree.root.walk() if not node.children] == row
+
+
+def labelled(plain, words):
+    tree = read_tree(plain.text())
+    for number, node in enumerate(tree.root.walk()):
+        node.name = words[number % len(words)]
+        node.move = words[number * 3 % len(words)] if node.parent else ""
+    return tree
+
+
+@given(any_trees, st.lists(labels, min_size=1, max_size=5))
+def test_an_outline_carries_everything(plain, words):
+    tree = labelled(plain, words)
+    assert shape(read_tree(rewrite(tree)).root) == shape(tree.root)
+
+
+@given(chance_trees, st.lists(labels, min_size=1, max_size=5))
+def test_efg_carries_players_labels_and_chance(plain, words):
+    solution = solve(rewrite(labelled(plain, words)))
+    again = solve(draw(solution, "efg"))
+    for ours, theirs in zip(solution.tree.root.walk(), again.tree.root.walk(), strict=True):
+        assert (ours.name, str(ours), ours.probability) == (
+            theirs.name,
+            str(theirs),
+            theirs.probability,
+        )
+        assert solution.visit_of[ours].value == again.visit_of[theirs].value
+
+
+SEEDS = [write(read_tree(TWO_PLY)) for write in WRITERS.values()] + [RUNNING, "1 2 3 4"]
+slips = st.tuples(st.floats(0, 1), st.integers(0, 12), pieces | st.text(max_size=3) | st.just("\n"))
+
+
+@pytest.mark.parametrize("text", SEEDS, ids=[*WRITERS, "names", "leaves"])
+@given(changes=st.lists(slips, min_size=1, max_size=4))
+def test_a_damaged_file_gives_a_picture_or_a_placed_error(text, changes):
+    for where, cut, inserted in changes:
+        place = int(where * len(text))
+        text = text[:place] + inserted + text[place + cut :]
+    try:
+        assert draw(solve(text)).startswith("<svg")
+    except InputError as error:
+        assert (error.line > 0 and error.column > 0) or "no tree" in error.message
+
+
+@given(st.binary(max_size=30) | st.lists(pieces | st.just("\n"), max_size=14).map("".join))
+def test_noise_gives_a_tree_or_an_error(noise):
+    try:
+        assert solve(noise).nodes_visited > 0
+    except InputError as error:
+        assert error.message.endswith((".", "?"))
+
+
+edits = st.sampled_from(
+    [
+        ("add", ""),
+        ("delete", ""),
+        ("shift", "left"),
+        ("shift", "right"),
+        ("value", "-1/3"),
+        ("name", "max: 3"),
+        ("move", "a -> b"),
+        ("player", "chance"),
+        ("player", "min"),
+        ("player", "max"),
+    ]
+)
+
+
+@given(st.sampled_from(SEEDS), st.lists(st.tuples(st.integers(1, 99), edits), max_size=6))
+def test_edits_leave_a_readable_tree_and_every_other_player_alone(text, steps):
+    for pick, (action, argument) in steps:
+        tree = read_tree(text)
+        nodes = list(tree.root.walk())[1:]
+        if not nodes:
+            return
+        node, size = nodes[pick % len(nodes)], tree.root.size
+        change = {"add": 1, "delete": -node.size}.get(action, 0)
+        others = {n.path: n.player for n in nodes if n.children and n is not node}
+        text, selected = edit_tree(tree, node.path, action, argument)
+        edited = read_tree(text)
+        assert edited.root.size == size + change
+        assert edited.find(selected) is not None
+        if action not in ("delete", "shift"):
+            assert {path: edited.find(path).player for path in others} == others

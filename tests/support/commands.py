@@ -1,0 +1,14 @@
+import json
+import subprocess
+import sys
+
+
+def minimax(*arguments, text=""):
+    command = [sys.executable, "-m", "minimax_core", *map(str, arguments)]
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+
+
+def minimax_json(*arguments, text=""):
+    done = minimax(*arguments, "--json", text=text)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

@@ -1,0 +1,61 @@
+"""A built site on a plain static server, and a browser to visit it with."""
+
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from scripts.browser import ensure_browser
+
+ROOT = Path(__file__).resolve().parents[2]
+PREFIX = "/courses/ai"
+_QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def build_site(folder, config=ROOT / "mkdocs.yml"):
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", folder]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        inside = path.startswith(PREFIX + "/")
+        return super().translate_path(path.removeprefix(PREFIX) if inside else "/outside-prefix")
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """A page that closes in mid-download is no fault."""
+
+
+@contextmanager
+def serve(folder):
+    """The address of the folder, under a URL prefix."""
+    with _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{PREFIX}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = ensure_browser()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()

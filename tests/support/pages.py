@@ -1,0 +1,100 @@
+"""Driving widgets as a reader does."""
+
+import base64
+import json
+import zlib
+
+from playwright.sync_api import expect
+
+from tests.support.hosting import ROOT
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+
+START_WORKER = """async (address) => {
+  const worker = new Worker(address, { type: "module" });
+  const reply = () => new Promise((resolve) => {
+    worker.onmessage = ({ data }) => data.type !== "progress" && resolve(data);
+  });
+  await reply();
+  window.testWorker = worker;
+  window.runJob = async (job, json) => {
+    worker.postMessage({ id: 1, job, json });
+    const { json: result, reason } = await reply();
+    if (reason) throw new Error(reason);
+    return result;
+  };
+}"""
+
+
+class Widget:
+    def __init__(self, page, tag=".mm-widget", number=0):
+        self.page = page
+        self.root = page.locator(tag).nth(number)
+        self.text = self.root.get_by_role("textbox", name="Tree text")
+        self.say = self.root.locator(".mm-say")
+        self.summary = self.root.locator(".mm-summary").first
+
+    def ready(self):
+        expect(self.root).to_have_attribute("data-solver", "ready")
+        return self
+
+    def shows(self, value):
+        expect(self.root).to_have_attribute("data-value", str(value))
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.ready()
+
+    def menu(self, name):
+        self.root.locator("summary", has_text=name).click()
+
+    def node(self, label):
+        return self.root.get_by_role("treeitem", name=label).first
+
+    def click_node(self, label):
+        self.node(label).locator(".shape").click(force=True)
+
+    def set_leaf(self, label, value):
+        self.node(label).click()
+        self.root.get_by_label("Leaf value").fill(value)
+        self.page.keyboard.press("Enter")
+
+    def fill(self, text):
+        self.text.fill(text)
+        self.ready()
+
+    def share(self):
+        self.menu("Share")
+        field = self.root.get_by_role("textbox", name="Link", exact=True)
+        expect(field).not_to_have_value("")
+        return field.input_value()
+
+
+def visit(page, address, tag=".mm-widget", number=0):
+    page.goto(address)
+    return Widget(page, tag, number).ready()
+
+
+def fragment(content, version=1):
+    """A share link's fragment, written without the page's help."""
+    packed = zlib.compress(json.dumps(content).encode())
+    return f"#v{version}=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def browser_core(page, site):
+    """A function that runs a job in the site's own worker."""
+    page.goto(site + "reference/limits/")
+    page.evaluate(START_WORKER, site + "assets/minimax/worker.js")
+    return lambda job, arguments: json.loads(
+        page.evaluate("([job, json]) => runJob(job, json)", [job, json.dumps(arguments)])
+    )
+
+
+def axe_violations(page):
+    page.evaluate((ROOT / "site_src/node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [(rule["id"], [node["html"][:140] for node in rule["nodes"][:3]]) for rule in found]

@@ -1,0 +1,42 @@
+import pytest
+from markdown import markdown
+
+from minimax_site.extension import FenceError
+from tests.support.hosting import build_site
+
+
+def render(text):
+    return markdown(text, extensions=["minimax", "admonition", "pymdownx.superfences"])
+
+
+def test_a_fence_becomes_a_solved_figure():
+    html = render('```minimax-tree root=min caption="a <b>"\n[4, 9]\n```')
+    assert html.startswith("<figure")
+    assert all(part in html for part in ('data-value="4"', "<svg", "a &lt;b&gt;"))
+
+
+def test_a_fence_works_inside_an_admonition_and_not_inside_an_example():
+    assert "<svg" in render("!!! note\n\n    ```minimax-tree\n    MAX\n      1\n    ```")
+    assert "<svg" not in render("````markdown\n```minimax-tree\n[1]\n```\n````")
+
+
+@pytest.mark.parametrize(
+    ("fence", "cause"),
+    [
+        ("```minimax-tree colour=red\n[1]\n```", "“colour” is no option"),
+        ("```minimax-tree cutoff=maybe\n[1]\n```", "no choice for cutoff"),
+        ("```minimax-trees\n[1]\n```", "is no fence"),
+        ("```minimax-tree\n[1]", "never closed"),
+    ],
+)
+def test_a_broken_fence_is_explained(fence, cause):
+    with pytest.raises(FenceError, match=cause):
+        render(fence)
+
+
+def test_a_broken_fence_fails_the_build_and_names_the_page(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/week3.md").write_text("```minimax-tree\n[1, x]\n```")
+    (tmp_path / "mkdocs.yml").write_text("site_name: t\nmarkdown_extensions: [minimax]")
+    with pytest.raises(AssertionError, match=r"week3\.md: in the minimax-tree fence.*column 5"):
+        build_site(tmp_path / "site", tmp_path / "mkdocs.yml")
