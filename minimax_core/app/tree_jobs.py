@@ -58,7 +58,7 @@ def what_if(text: str, settings: Json, path: str) -> Json:
     if ray is None or best is None:
         return {"say": "Nobody chooses at the root, so there is no best move to change."}
     condition = "whatever number this is" if ray.is_everything else f"while this is {ray}"
-    return {"say": f"The best move stays {move_name(best)} {condition}."}
+    return {"say": f"Move {move_name(best)} stays best {condition}."}
 
 
 def conventions(text: str, settings: Json) -> Json:

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, field
 
 from minimax_core.formats.nested import ASSIGNMENT
-from minimax_core.formats.source import Reading, blank_comments, probability_at, value_at
+from minimax_core.formats.source import CONTROL, Reading, blank_comments, probability_at, value_at
 from minimax_core.model.errors import (
     MAX_DEPTH,
     MAX_NODES,
@@ -129,4 +129,4 @@ def _string(text: str, token: re.Match[str]) -> str:
         raise error_at(
             text, token.start(), "A backslash here escapes nothing. Double it."
         ) from None
-    return "".join(letter if letter.isprintable() else " " for letter in unescaped)
+    return CONTROL.sub(" ", unescaped)

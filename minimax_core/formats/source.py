@@ -12,7 +12,8 @@ from minimax_core.model.values import Value, require_probability, require_value
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_CODE_FENCE = re.compile(r"^```[\w-]* *$", re.MULTILINE)  # copied along from a chat or a forum
 _COMMENT = re.compile(r"(?:#|(?<!\S)//).*")
 
 
@@ -34,7 +35,8 @@ def clean_text(source: str | bytes) -> str:
     elif len(source.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise InputError(TOO_MUCH_TEXT)
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", source)).replace("\xa0", " ")
-    if control := _CONTROL.search(text):
+    text = _CODE_FENCE.sub("", text)
+    if control := CONTROL.search(text):
         raise error_at(
             text,
             control.start(),

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import TypeAlias
 
@@ -85,6 +86,7 @@ def write_value(value: Value) -> str:
     return f"{'-' if value < 0 else ''}{whole}.{rest:09}".rstrip("0")
 
 
+@lru_cache(maxsize=1024, typed=True)
 def show_value(value: Value) -> str:
     """A value for a reader. One too long to read is rounded, and says so with ≈."""
     text = write_value(value)

@@ -121,13 +121,15 @@ class _Tracer:
         call = self.calls[-1]
         if call.running:
             kind, line, before = call.running
-            after = dict(frame.f_locals)
+            after = frame.f_locals.copy()
             self.events.append(Event(kind, line, call.visit, before, after, call.searched))
             call.running = None
         # Not by its line: Python 3.14 reports none for a `return` that follows a finished loop.
         if event == "return" and call.visit.children:
-            last = dict(frame.f_locals)
+            last = frame.f_locals.copy()
             self.events.append(Event("return", frame.f_lineno, call.visit, last, last))
         if event == "line" and frame.f_lineno in self.kinds:
-            call.running = self.kinds[frame.f_lineno], frame.f_lineno, dict(frame.f_locals)
+            kind = self.kinds[frame.f_lineno]
+            old = frame.f_locals.copy() if kind in ("choose", "bound") else {}
+            call.running = kind, frame.f_lineno, old
         return self._on_line

@@ -12,7 +12,7 @@ def draw_dot(story: Story, step: int = -1) -> str:
     marks = story.marks_at(step % len(story.steps))
     lines = [
         "digraph game {",
-        "  graph [ordering=out, nodesep=0.4];",
+        "  graph [ordering=out, nodesep=0.9, ranksep=0.7];",
         '  node [fontname="Helvetica", margin=0.03, width=0.4, height=0.4];',
         '  edge [fontname="Helvetica", arrowhead=none];',
     ]
@@ -21,7 +21,8 @@ def draw_dot(story: Story, step: int = -1) -> str:
         style = f", penwidth={3 if 'best' in states or 'now' in states else 1}"
         if "pruned" in states or "beyond" in states:
             style += f", style={'dashed' if 'pruned' in states else 'dotted'}, fontcolor=gray40"
-        beside = [box.name, box.estimate, mark.note, mark.second_note, box.below]
+        window = " ".join(filter(None, [mark.note, mark.second_note]))
+        beside = [box.name, box.estimate, window, box.below]
         lines.append(
             f"  n{item.number} [shape={_SHAPES.get(box.kind, 'plain')}, label={_quoted(mark.value)}"
             f', xlabel={_quoted(*beside)}, color="{LIGHT.get(box.kind, LIGHT["ink"])}"{style}];'

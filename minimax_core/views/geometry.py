@@ -40,7 +40,12 @@ class Geometry:
         for number, mark in {change for step in story.steps for change in step.changes}:
             values[number] = max(values[number], text_width(mark.value, VALUE_SIZE))
             for note in (mark.note, mark.second_note):
-                notes[number] = max(notes[number], 1.08 * text_width(note, LABEL_SIZE))
+                notes[number] = max(notes[number], _note_width(note))
+        # Pruned nodes get room for α and β too, or the spacing of a problem would betray them.
+        if story.solution.settings.algorithm == "alphabeta":
+            for item in items:
+                if item.children and item.node.player is not CHANCE:
+                    notes[item.number] = max(notes[item.number], _note_width("α −∞"))
         self.levels: list[list[Item]] = []
         for item in items:
             if item.depth == len(self.levels):
@@ -83,6 +88,10 @@ class Geometry:
                 box.edge_end = edge_end if has_moves else y - box.half_height
             bottom = y + max(box.half_height + _room_below(box) for box in boxes)
         return round(bottom + MARGIN)
+
+
+def _note_width(note: str) -> float:
+    return 1.08 * text_width(note, LABEL_SIZE)  # the running node's notes are bold
 
 
 def _box(item: Item, value_width: float, level_width: float) -> Box:

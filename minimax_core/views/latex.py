@@ -96,7 +96,7 @@ def _options(box: Box, mark: Mark, is_root: bool) -> list[str]:
     # forest does not count labels when it packs nodes.
     widest = max(len(text) for text in (box.name, box.move, mark.note, box.estimate))
     if widest > 2 and not is_root:
-        options.append(f"for parent={{s sep={min(40, 3 + 1.7 * widest):.0f}mm}}")
+        options.append(f"for parent={{s sep={min(40, 4 + 2 * widest):.0f}mm}}")
     on_edge = ""
     if box.move:
         move = escape_latex(box.move)

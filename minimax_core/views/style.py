@@ -63,8 +63,8 @@ RULES = """
 .mm-svg .tie .edge{stroke:var(--mm-ink);stroke-width:2}
 .mm-svg .best .edge{stroke:var(--mm-ink);stroke-width:3.5}
 .mm-svg .best .move{font-weight:700}
-.mm-svg .pruned .edge,.mm-svg .pruned .shape{stroke-dasharray:4 4;opacity:.6}
-.mm-svg .beyond .edge,.mm-svg .beyond .shape{stroke-dasharray:1 4;stroke-linecap:round;opacity:.7}
+.mm-svg .pruned .edge,.mm-svg .pruned .shape{stroke-dasharray:4 4;stroke-opacity:.75}
+.mm-svg .beyond .edge,.mm-svg .beyond .shape{stroke-dasharray:1 4;stroke-linecap:round}
 .mm-svg .pruned text,.mm-svg .beyond text{fill:var(--mm-muted);font-weight:400}
 .mm-svg .snip{display:none;stroke:var(--mm-ink);stroke-width:2;stroke-linecap:round}
 .mm-svg .cut .snip{display:inline}

@@ -1,6 +1,7 @@
 """The one renderer: lessons, the editor and exported files all get this picture."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from math import atan2, cos, sin
 
@@ -38,6 +39,7 @@ def draw_svg(story: Story, step: int = -1, standalone: bool = True) -> str:
     return "".join(parts)
 
 
+@lru_cache(maxsize=2048)
 def _text(kind: str, x: float, y: float, text: str) -> str:
     return f'<text class="{kind}" x="{x:g}" y="{y:g}">{escape(text)}</text>'
 
@@ -66,27 +68,32 @@ def _edge(item: Item, boxes: Sequence[Box], mark: Mark) -> str:
         label = _text("move", box.x, box.edge_end + LINE_HEIGHT - 1, box.move)
     elif box.edge_end < top:
         line += f"V{top:g}"
-    # Two slanted strokes across the edge, near the child, where the edges lie furthest apart.
-    slope = atan2(box.edge_end - y, box.x - x)
-    half_x, half_y = 6.5 * cos(slope + 1), 6.5 * sin(slope + 1)
-    snip = ""
-    for back in (11, 17):
-        middle_x, middle_y = box.x - back * cos(slope), box.edge_end - back * sin(slope)
-        snip += (
-            f"M{middle_x - half_x:.1f} {middle_y - half_y:.1f}l{2 * half_x:.1f} {2 * half_y:.1f}"
-        )
+    snip = _snip(box.x - x, box.edge_end - y)
     return (
         f'<g data-edge="{item.number}" class="{mark.state}"><path class="edge" d="{line}"/>'
-        f'<path class="snip" d="{snip}"/>{label}</g>'
+        f'<path class="snip" d="M{box.x:g} {box.edge_end:g}{snip}"/>{label}</g>'
     )
 
 
-def _outline(box: Box) -> str:
-    w, h = box.half_width, box.half_height
-    if box.kind in ("max", "min"):
-        tip = -h if box.kind == "max" else h
+@lru_cache(maxsize=256)
+def _snip(across: float, down: float) -> str:
+    """Two slanted strokes over an edge's lower end, where the edges lie furthest apart."""
+    slope = atan2(down, across)
+    x, y = 13 * cos(slope + 1), 13 * sin(slope + 1)
+    return "".join(
+        f"m{-back * cos(slope) - x * share:.1f} "
+        f"{-back * sin(slope) - y * share:.1f}l{x:.1f} {y:.1f}"
+        for back, share in ((11, 0.5), (6, 1))
+    )
+
+
+@lru_cache(maxsize=256)
+def _outline(kind: str, w: float, h: float) -> str:
+    """A shape that reaches `w` to each side and `h` up and down."""
+    if kind in ("max", "min"):
+        tip = -h if kind == "max" else h
         return f"M0 {tip}L{w} {-tip}H{-w}Z"
-    r = h if box.kind in ("chance", "gap") else 4
+    r = h if kind in ("chance", "gap") else 4
     arc = f"a{r} {r} 0 0 1"
     return (
         f"M{r - w} {-h}H{w - r}{arc} {r} {r}V{h - r}{arc} {-r} {r}"
@@ -140,10 +147,10 @@ def _spoken(item: Item, box: Box) -> str:
 
 
 def _node(item: Item, box: Box, mark: Mark) -> str:
-    outline = _outline(box)
+    outline = _outline(box.kind, box.half_width, box.half_height)
     return (
-        f'<g data-node="{item.number}" data-label="{escape(_spoken(item, box))}" '
-        f'class="{mark.state}" transform="translate({box.x:g} {box.y:g})">'
+        f'<g data-node="{item.number}" class="{mark.state}" '
+        f'transform="translate({box.x:g} {box.y:g})"><title>{escape(_spoken(item, box))}</title>'
         f'<path class="halo" d="{outline}"/><path class="shape {box.kind}" d="{outline}"/>'
         f"{_labels(box, mark)}</g>"
     )

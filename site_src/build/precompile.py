@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 SOURCE = Path("/source")
+_IMPORTED_ON_DEMAND = ("encodings.cp1252", "encodings.utf_16", "traceback", "tokenize", "ast")
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
@@ -29,19 +30,19 @@ def _core_files() -> list[Path]:
 
 
 def write_stdlib(output: str) -> None:
-    """The standard library: bytecode for what the core uses, source for readers' own imports."""
+    """Just the part of the standard library that Pyodide and the core use, as bytecode."""
     sys.path.insert(0, str(SOURCE))
     for path in _core_files():
         parts = path.relative_to(SOURCE).with_suffix("").parts
         importlib.import_module(".".join(parts).removesuffix(".__init__"))
+    for name in _IMPORTED_ON_DEMAND:
+        importlib.import_module(name)
     stock = next(path for path in sys.path if path.endswith(".zip"))
     used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with zipfile.ZipFile(stock) as source, zipfile.ZipFile(output, "w") as archive:
         for name in source.namelist():
             if f"{stock}/{name}" in used:
                 _add(archive, name + "c", _bytecode(source.read(name), f"{stock}/{name}"))
-            else:
-                _add(archive, name, source.read(name))
 
 
 def write_core(output: str) -> None:

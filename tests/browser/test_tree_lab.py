@@ -85,7 +85,7 @@ def test_conventions_order_and_what_if(lab):
     lab.press("α > β")
     expect(lab.summary).to_contain_text("5 of 6 leaves")
     lab.click_node("Leaf 1.1")
-    expect(lab.root).to_contain_text("The best move stays 1 while this is at least 4.")
+    expect(lab.root).to_contain_text("Move 1 stays best while this is at least 4.")
     lab.press("Worst moves first")
     expect(lab.root.locator("[data-order=now]")).to_have_text("6")
     lab.press("Best moves first")
@@ -214,6 +214,12 @@ def test_huge_and_deep_trees(lab):
     expect(lab.root.get_by_role("treeitem")).to_have_count(11)
     lab.click_node("Min 5, 11,110 nodes folded")
     expect(lab.root.get_by_role("treeitem")).to_have_count(21)
+
+    lab.fill("MAX\n" + " 1\n" * 5000 + " 17")
+    lab.shows(17)
+    expect(lab.text).to_have_value("")
+    lab.press("Show all 5,002 lines")
+    assert lab.text.input_value().endswith(" 1\n 17")
 
     lab.fill(str(list(range(500))))
     lab.click_node("468 more moves")

@@ -76,6 +76,7 @@ def test_formats_are_detected_and_read(name, text, value):
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
+    "in a code fence": lambda text: f"```json\n{text}\n```\n",
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "  \n\n") + "\n\n",

@@ -9,6 +9,12 @@ from typing import Any
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.settings import SETTING_NAMES
 
+# A lab takes the page's width. With :has() for this, every redraw would restyle the whole page.
+_LAB_STYLE = (
+    "<style>:root{--mm-measure:none}.md-main .md-main__inner{max-width:96rem;margin-top:0}"
+    ".md-content .md-typeset>h1{margin:0;font-size:1.4em}</style>"
+)
+
 
 class Fence:
     """Options are taken one by one; any left over at the end is a mistake."""
@@ -73,10 +79,13 @@ class Fence:
         attribute = escape(data, quote=False).replace("'", "&#39;")
         caption = f"<figcaption>{escape(self.caption)}</figcaption>" if self.caption else ""
         return (
-            f'<figure class="mm-figure" data-search-exclude><{self.kind} class="mm-widget" '
+            f'<figure class="mm-figure{" mm-lab" * self.is_lab}" '
+            f'data-search-exclude><{self.kind} class="mm-widget" '
             f'data-solver="idle" data-value="{escape(value)}"{" data-lab" * self.is_lab} '
             f"data-config='{attribute}'>"
-            f'<div class="mm-static">{static}</div></{self.kind}>{caption}</figure>'
+            "<div "
+            f'class="mm-static">{static}</div></{self.kind}>'
+            f"{caption}{_LAB_STYLE * self.is_lab}</figure>"
         )
 
 

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { iconButton } from "../shared/controls";
 import { PageElement } from "../shared/element";
+import { redraw } from "./redraw";
 import { marksAt } from "./replay";
 import type { Drawing, Item, Mark } from "./types";
 import { Viewport } from "./viewport";
@@ -35,8 +36,10 @@ export class Picture extends PageElement {
   @state() private zoomable = false;
   private viewport?: Viewport;
   private drawn = "";
+  private structure = "";
   private nodes: SVGGElement[] = [];
   private edges: (SVGGElement | undefined)[] = [];
+  private labels: (string | null | undefined)[] = [];
   private marks: Mark[] = [];
   private cursor = 0;
   private resizes = new ResizeObserver(() => this.checkRoom());
@@ -89,12 +92,12 @@ export class Picture extends PageElement {
     this.drawn = this.drawing.svg;
     const canvas = this.querySelector(".mm-canvas") as HTMLElement;
     const hadFocus = !!canvas.querySelector("svg")?.contains(document.activeElement);
-    canvas.querySelector("svg")?.remove();
-    canvas.insertAdjacentHTML("afterbegin", this.drawing.svg);
+    redraw(canvas, this.drawing.svg);
     canvas.firstElementChild?.setAttribute("role", "tree");
     canvas.firstElementChild?.setAttribute("aria-label", "Game tree. Arrow keys follow the edges.");
     this.nodes = [...canvas.querySelectorAll<SVGGElement>("[data-node]")];
     this.edges = [undefined, ...canvas.querySelectorAll<SVGGElement>("[data-edge]")];
+    this.labels = this.nodes.map((node) => node.firstElementChild?.textContent);
     this.describeStructure();
     this.viewport?.applyZoom();
     this.cursor = Math.max(0, this.numberOf(this.selected ?? old?.items[this.cursor]?.path));
@@ -104,6 +107,9 @@ export class Picture extends PageElement {
 
   private describeStructure(): void {
     const { items } = this.drawing;
+    const structure = items.map(({ parent, kind, folded }) => [parent, kind, folded]).join();
+    if (structure === this.structure && this.nodes[0]?.hasAttribute("role")) return;
+    this.structure = structure;
     const levels: number[] = [];
     const counts: number[] = [];
     const places = items.map(({ parent }, number) => {
@@ -111,13 +117,14 @@ export class Picture extends PageElement {
       counts[parent + 1] = (counts[parent + 1] ?? 0) + 1;
       return counts[parent + 1];
     });
-    items.forEach(({ parent, folded }, number) => {
+    items.forEach(({ parent, folded, kind }, number) => {
       const node = this.nodes[number];
+      node?.toggleAttribute("data-acts", !!folded || kind === "leaf" || kind === "gap");
       node?.setAttribute("role", "treeitem");
       node?.setAttribute("aria-level", String(levels[number]));
       node?.setAttribute("aria-posinset", String(places[number]));
       node?.setAttribute("aria-setsize", String(counts[parent + 1]));
-      if (folded || counts[number + 1]) node?.setAttribute("aria-expanded", String(!folded));
+      if (node) node.ariaExpanded = folded || counts[number + 1] ? String(!folded) : null;
     });
   }
 
@@ -127,14 +134,15 @@ export class Picture extends PageElement {
       const node = this.nodes[number];
       if (!node || mark === this.marks[number]) return;
       const [state, ...texts] = mark;
-      node.setAttribute("class", state);
-      this.edges[number]?.setAttribute("class", state);
+      for (const part of [node, this.edges[number]]) {
+        if (part?.getAttribute("class") !== state) part?.setAttribute("class", state);
+      }
       node.querySelectorAll(".value, .note").forEach((text, place) => {
         if (text.textContent !== texts[place]) text.textContent = texts[place] ?? "";
       });
       const states = state.split(" ").map((name) => SPOKEN_STATES[name]);
-      const spoken = [node.dataset.label, ...texts, ...states].filter(Boolean);
-      node.setAttribute("aria-label", spoken.join(", "));
+      const spoken = [this.labels[number], ...texts, ...states].filter(Boolean).join(", ");
+      node.firstElementChild?.replaceChildren(spoken);
     });
     this.marks = marks;
   }

@@ -21,6 +21,9 @@ export interface DocKind<Doc> {
   text: (doc: Doc) => string;
 }
 
+/** Typing merges into one undo step, and a new document gets a draft of its own. */
+export type Change = "typing" | "edit" | "new";
+
 const NOT_SAVED =
   "Your browser is not keeping a draft, as its storage is blocked or full. Share or export your work before you leave.";
 
@@ -68,7 +71,7 @@ export class Lab<Doc> {
   }
 
   /** Call before the host takes on a changed document. */
-  changing(next: Doc, how: "typing" | "edit" | "new" = "edit"): void {
+  changing(next: Doc, how: Change = "edit"): void {
     this.history.record(this.host.doc, how === "typing");
     if (how === "new") this.drafts.detach();
     this.save(next);

@@ -6,6 +6,7 @@ import type { Picture, PictureActions } from "../search/picture";
 import "../search/stepper";
 import type { Item } from "../search/types";
 import { button, summary, toggle } from "../shared/controls";
+import type { Change } from "../shared/lab";
 import { labAddress, makeLink } from "../shared/links";
 import { Insights } from "./insights";
 import { editByKey, renderInspector } from "./inspector";
@@ -74,15 +75,17 @@ export class TreeFigure extends TreeSession {
 
   protected override render() {
     const { view, step, lab } = this;
-    const isBehind = this.doc !== this.shown || this.editsWaiting > 0;
+    const isWaiting =
+      (this.doc !== this.shown || this.editsWaiting > 0) && this.solver.state !== "ready";
+    const hasSide = this.has("text") || this.has("code");
     const goTo = (next: number) => {
       this.step = next;
     };
     return html`${this.toolbar?.render()}${this.renderNotice()}
-      <div class="mm-columns">
+      <div class=${hasSide ? "mm-columns" : ""}>
         <div class="mm-main">
-          <div class="mm-head">${summary(this.headline(isBehind))}${this.renderStatus()}</div>
-          <mm-picture class=${isBehind ? "mm-behind" : ""} .drawing=${view} .step=${step}
+          <div class="mm-head">${summary(this.headline(isWaiting))}${this.renderStatus()}</div>
+          <mm-picture class=${isWaiting || this.problem ? "mm-behind" : ""} .drawing=${view} .step=${step}
             .selected=${this.selected} .actions=${this.actions}></mm-picture>
           ${lab ? renderInspector(this) : nothing}
           ${
@@ -99,14 +102,14 @@ export class TreeFigure extends TreeSession {
           ${this.has("order") ? renderOrder(this) : nothing}
           ${this.has("course") ? renderCourse(this) : nothing}
         </div>
-        ${this.has("text") || this.has("code") ? this.renderSide() : nothing}
+        ${hasSide ? this.renderSide() : nothing}
       </div>
       ${lab ? nothing : this.renderFoot()}`;
   }
 
-  private headline(isBehind: boolean): string[] {
+  private headline(isWaiting: boolean): string[] {
     if (this.problem) return ["Not solved", "showing the last good tree"];
-    if (isBehind && this.solver.state !== "ready") return ["Waiting", "your change is kept"];
+    if (isWaiting) return ["Waiting", "your change is kept"];
     return this.step === this.lastStep
       ? this.view.summary
       : [`Step ${this.step} of ${this.lastStep}`];
@@ -126,14 +129,14 @@ export class TreeFigure extends TreeSession {
   private renderPanelToggles() {
     return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
       ${this.partToggle("Match my course", "course")}${this.partToggle("Move order", "order")}
-      <span class="mm-grow"></span>
+      <span class="mm-grow mm-wide"></span>
       <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div>
       ${this.lab?.renderFullScreen()}</div>`;
   }
 
   private renderSide() {
     const { view } = this;
-    const onText = (text: string, isPasted: boolean) => this.type(text, isPasted);
+    const onText = (text: string, how: Change) => this.type(text, how);
     return html`<div class="mm-side">
       ${
         this.has("text")

@@ -52,8 +52,8 @@ function renderNode(figure: TreeFigure, item: Item): TemplateResult {
   };
   return html`<div class="mm-row">
       ${field(kind === "leaf" ? "Value" : "Estimate", "value", 4)}
-      ${field("Name", "name", 6)}
-      ${isRoot ? nothing : field("Move", "move", 6)}
+      ${field("Name", "name", 4)}
+      ${isRoot ? nothing : field("Move", "move", 4)}
       ${item.probability ? field("Probability", "probability", 4) : nothing}
       ${kind === "leaf" ? nothing : segments<string>("Player", PLAYERS, kind, (player) => figure.edit("player", player))}
     </div>

@@ -1,7 +1,7 @@
 /** A tree being worked on: its text, its picture, and the jobs that keep the two in step. */
 import { state } from "lit/decorators.js";
 import { CLOSED, type Folds, type Item, type Settings, type TreeView } from "../search/types";
-import { Lab } from "../shared/lab";
+import { type Change, Lab } from "../shared/lab";
 import { isRecord } from "../shared/links";
 import { Widget, type WidgetConfig } from "../shared/widget";
 import { JobError, type Problem } from "../solver/messages";
@@ -98,9 +98,9 @@ export abstract class TreeSession extends Widget<TreeConfig> {
     this.solve({ defaults: fromFile ? {} : undefined });
   }
 
-  type(text: string, isPasted: boolean): void {
-    if (isPasted) this.folds = {};
-    this.change({ ...this.doc, text }, isPasted ? "edit" : "typing");
+  type(text: string, how: Change): void {
+    if (how !== "typing") this.folds = {};
+    this.change({ ...this.doc, text }, how);
     this.solve({ defaults: this.view.defaults });
   }
 
@@ -145,7 +145,7 @@ export abstract class TreeSession extends Widget<TreeConfig> {
     this.solve();
   }
 
-  private change(doc: TreeDoc, how?: "typing" | "edit"): void {
+  private change(doc: TreeDoc, how?: Change): void {
     this.lab?.changing(doc, how);
     this.doc = doc;
   }

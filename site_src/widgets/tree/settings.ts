@@ -80,7 +80,7 @@ export function renderOrder(figure: TreeFigure): TemplateResult {
       <span data-order=${key}>${counts?.[key].toLocaleString("en") ?? "…"}</span>`;
   return html`<div class="mm-section" role="group" aria-label="Leaves read by move order">
     <div class="mm-row"><p class="mm-label mm-grow">Leaves that alpha-beta reads</p>
-      ${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div>
+      <div class="mm-group">${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div></div>
     <div class="mm-bars">${bar("Best first", "best")}${bar("This order", "now")}
       ${bar("Worst first", "worst")}${bar("No pruning", "all")}</div></div>`;
 }

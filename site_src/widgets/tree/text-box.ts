@@ -1,10 +1,15 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { button } from "../shared/controls";
 import { PageElement } from "../shared/element";
+import type { Change } from "../shared/lab";
 import type { Problem } from "../solver/messages";
 
 const LINE_PIXELS = 22;
 const NUMBERED_LINES = 40;
+// A text area takes seconds to lay out a hundred thousand lines, and the page waits for it.
+const MOST_LINES = 5000;
+const MANY_LINES = 200;
 let boxes = 0;
 
 /** A plain text area with line numbers, and an error shown at its line. */
@@ -12,8 +17,9 @@ let boxes = 0;
 export class TextBox extends PageElement {
   @property({ attribute: false }) text = "";
   @property({ attribute: false }) problem?: Problem;
-  @property({ attribute: false }) onText: (text: string, isPasted: boolean) => void = () => {};
+  @property({ attribute: false }) onText: (text: string, how: Change) => void = () => {};
   @state() private scrolled = 0;
+  @state() private showsLongText = false;
   private readonly errorId = `mm-text-error-${++boxes}`;
   private lineCount = 1;
   private typed?: string;
@@ -27,16 +33,34 @@ export class TextBox extends PageElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has("text") && this.text !== this.typed) this.area.value = this.text;
+    const isOutdated =
+      changed.has("showsLongText") || (changed.has("text") && this.text !== this.typed);
+    if (this.isHidden) this.area.value = "";
+    else if (isOutdated) this.area.value = this.text;
     if (changed.has("text")) this.typed = undefined;
     if (changed.has("problem") && this.problem?.line && document.activeElement !== this.area) {
       this.area.scrollTop = (this.problem.line - 3) * LINE_PIXELS;
     }
   }
 
+  private get isHidden(): boolean {
+    return this.lineCount > MOST_LINES && !this.showsLongText;
+  }
+
   private onInput(event: Event): void {
+    const isPasted = /Paste|Drop/.test((event as InputEvent).inputType ?? "");
     this.typed = this.area.value;
-    this.onText(this.typed, /Paste|Drop/.test((event as InputEvent).inputType ?? ""));
+    this.onText(this.typed, this.isHidden ? "new" : isPasted ? "edit" : "typing");
+  }
+
+  /** The browser's own insertion slows down with every line. */
+  private onInsert(event: InputEvent): void {
+    const pasted = event.data?.replace(/\r\n?/g, "\n") ?? "";
+    if (pasted.split("\n", MANY_LINES).length < MANY_LINES) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = this.area;
+    const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    this.onText(text, this.isHidden ? "new" : "edit");
   }
 
   /** A new line starts as far in as the last, which is what an outline needs. */
@@ -52,7 +76,9 @@ export class TextBox extends PageElement {
     this.onInput(event);
   }
 
-  private showPlace({ line, column }: Problem): void {
+  private async showPlace({ line, column }: Problem): Promise<void> {
+    this.showsLongText ||= this.isHidden;
+    await this.updateComplete;
     const before = this.text.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     this.area.setSelectionRange(before + column - 1, before + column);
     this.area.focus();
@@ -60,22 +86,27 @@ export class TextBox extends PageElement {
   }
 
   protected override render() {
-    const { problem, scrolled } = this;
+    const { problem, scrolled, isHidden } = this;
+    const showAll = () => {
+      this.showsLongText = true;
+    };
     const first = Math.floor(scrolled / LINE_PIXELS);
-    const count = Math.max(0, Math.min(NUMBERED_LINES, this.lineCount - first));
+    const count = Math.max(0, Math.min(NUMBERED_LINES, (isHidden ? 0 : this.lineCount) - first));
     const numbers = Array.from({ length: count }, (_, place) => first + place + 1).join("\n");
     const top = (line: number) => `translate:0 ${line * LINE_PIXELS - scrolled}px`;
     const onScroll = () => {
       this.scrolled = this.area.scrollTop;
     };
     return html`<div class="mm-editor" style="--digits:${String(this.lineCount).length}">
-        ${problem?.line ? html`<div class="mm-bad-line" style=${top(problem.line - 1)}></div>` : nothing}
+        ${problem?.line && !isHidden ? html`<div class="mm-bad-line" style=${top(problem.line - 1)}></div>` : nothing}
         <div class="mm-numbers" aria-hidden="true" style=${top(first)}>${numbers}</div>
         <textarea aria-label="Tree text" wrap="off" spellcheck="false" autocapitalize="off"
           autocomplete="off" rows=${Math.max(3, Math.min(9, this.lineCount + 1))}
           aria-invalid=${!!problem} aria-describedby=${this.errorId}
-          @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>
+          placeholder=${isHidden ? "This text is long, so it is put away.\nType or paste to start a new tree." : ""}
+          @beforeinput=${this.onInsert} @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>
       </div>
+      ${isHidden ? button(`Show all ${this.lineCount.toLocaleString("en")} lines`, showAll) : nothing}
       <div id=${this.errorId} role="alert">${
         problem
           ? html`<p class="mm-error">${

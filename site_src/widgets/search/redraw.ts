@@ -1,0 +1,33 @@
+/**
+ * Put an SVG in a canvas. Most edits leave a picture's elements as they were and change only
+ * numbers, so then the old ones are kept: styling a thousand new ones takes longer than solving.
+ */
+export function redraw(canvas: Element, svg: string): void {
+  const template = document.createElement("template");
+  template.innerHTML = svg;
+  const fresh = [...template.content.querySelectorAll("*")];
+  const old = [...canvas.querySelectorAll("svg, svg *")];
+  const isAlike =
+    old.length === fresh.length &&
+    fresh.every((element, place) => {
+      const twin = old[place];
+      return (
+        twin?.tagName === element.tagName && twin.childElementCount === element.childElementCount
+      );
+    });
+  if (!isAlike) {
+    old[0]?.remove();
+    canvas.prepend(template.content);
+    return;
+  }
+  fresh.forEach((element, place) => {
+    const twin = old[place] as Element;
+    for (const name of element.getAttributeNames()) {
+      const value = element.getAttribute(name) ?? "";
+      if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
+    }
+    if (!element.firstElementChild && twin.textContent !== element.textContent) {
+      twin.textContent = element.textContent;
+    }
+  });
+}
