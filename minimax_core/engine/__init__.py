@@ -1,0 +1,1 @@
+"""The fast searches. They are separate from the textbook ones, and tested against them."""

@@ -1,0 +1,1 @@
+"""The board games: their rules, positions as text, symmetries and heuristics."""
