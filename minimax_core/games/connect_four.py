@@ -1,0 +1,245 @@
+"""Connect Four on bitboards.
+
+A column takes `height + 1` bits, from the bottom up. Its spare top bit stays clear, so a shift
+never carries a line from one column into the next.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minimax_core.games.board import BoardGame
+from minimax_core.model.errors import InputError, error_at, quote
+from minimax_core.model.game import MAX, MIN, Player
+
+# More than the 13 lines through the best cell, so that a threat outweighs any one stone.
+THREAT_WORTH = 16
+
+
+class Stones(NamedTuple):
+    """A bitboard for each side. Red moves first."""
+
+    red: int
+    yellow: int
+
+
+class ConnectFour(BoardGame[Stones]):
+    """A move is a column, counted from 0 at the left."""
+
+    name = "connect-four"
+    sides = ("Red", "Yellow")
+    win_score = 1000
+
+    def __init__(self, width: int = 7, height: int = 6) -> None:
+        if not (4 <= width <= 7 and 4 <= height <= 6):
+            raise InputError(
+                f"Connect Four has 4 to 7 columns and 4 to 6 rows, so {width}×{height} "
+                "cannot be played. The usual board is 7×6."
+            )
+        self.width = width
+        self.height = height
+        self.heuristics = {"threats": self.estimate}
+        self.stride = stride = height + 1
+        self.columns = [((1 << height) - 1) << (column * stride) for column in range(width)]
+        self.bottom_row = sum(1 << (column * stride) for column in range(width))
+        self.whole_board = sum(self.columns)
+        self._steps = (1, stride, stride - 1, stride + 1)
+        self._cell_bits = [
+            1 << (column * stride + row)
+            for row in reversed(range(height))
+            for column in range(width)
+        ]
+        runs = [
+            bit | bit << step | bit << 2 * step | bit << 3 * step
+            for bit in self._cell_bits
+            for step in self._steps
+        ]
+        self.lines = [run for run in runs if run & self.whole_board == run]
+        self.lines_through = {
+            bit: len([line for line in self.lines if line & bit]) for bit in self._cell_bits
+        }
+        self._cells_by_lines: dict[int, int] = {}
+        for bit, count in self.lines_through.items():
+            self._cells_by_lines[count] = self._cells_by_lines.get(count, 0) | bit
+
+    def start(self) -> Stones:
+        return Stones(0, 0)
+
+    def player(self, state: Stones) -> Player:
+        return MIN if (state.red | state.yellow).bit_count() & 1 else MAX
+
+    def moves(self, state: Stones) -> Sequence[int]:
+        if self.score(state):
+            return []
+        empty = ~(state.red | state.yellow)
+        return [move for move, column in enumerate(self.columns) if column & empty]
+
+    def play(self, state: Stones, move: int) -> Stones:
+        red, yellow = state
+        stone = self._landing(state, move)
+        if (red | yellow).bit_count() & 1:
+            return Stones(red, yellow | stone)
+        return Stones(red | stone, yellow)
+
+    def score(self, state: Stones) -> int:
+        return 1 if self._fours(state.red) else -1 if self._fours(state.yellow) else 0
+
+    def estimate(self, state: Stones) -> int:
+        """Red's total less Yellow's: 16 for each empty cell that would complete a four, and for
+        each stone the number of lines of four through its cell."""
+        empty = ~(state.red | state.yellow)
+        red_threats = (self.threats(state.red) & empty).bit_count()
+        yellow_threats = (self.threats(state.yellow) & empty).bit_count()
+        return THREAT_WORTH * (red_threats - yellow_threats) + self.placement(*state)
+
+    def placement(self, ours: int, theirs: int) -> int:
+        """The lines of four through each of our stones, less those through each of theirs."""
+        total = 0
+        for count, cells in self._cells_by_lines.items():
+            total += count * ((ours & cells).bit_count() - (theirs & cells).bit_count())
+        return total
+
+    def threats(self, stones: int) -> int:
+        """The cells, empty or not, that make four with three of these stones."""
+        cells = 0
+        for step in self._steps:
+            before, after = stones << step, stones >> step
+            cells |= before & (before << step) & (after | before << 2 * step)
+            cells |= after & (after >> step) & (before | after >> 2 * step)
+        return cells & self.whole_board
+
+    def mirror(self, stones: int) -> int:
+        """The bitboard with left and right exchanged."""
+        image = 0
+        for _ in self.columns:
+            image = image << self.stride | stones & self.columns[0]
+            stones >>= self.stride
+        return image
+
+    def key(self, state: Stones) -> tuple[int, int]:
+        return min((state.red, state.yellow), (self.mirror(state.red), self.mirror(state.yellow)))
+
+    def cells(self, state: Stones) -> str:
+        red, yellow = state
+        return "".join(
+            ["X" if red & bit else "O" if yellow & bit else "." for bit in self._cell_bits]
+        )
+
+    def move_name(self, state: Stones, move: int) -> str:
+        return str(move + 1)
+
+    def move_cell(self, state: Stones, move: int) -> int:
+        return self._cell_bits.index(self._landing(state, move))
+
+    def winning_cells(self, state: Stones) -> Sequence[int]:
+        won = self._fours(state.red) | self._fours(state.yellow)
+        return [cell for cell, bit in enumerate(self._cell_bits) if won & bit]
+
+    def write(self, state: Stones) -> str:
+        cells = self.cells(state)
+        return "/".join([cells[at : at + self.width] for at in range(0, len(cells), self.width)])
+
+    def read(self, position: str) -> Stones:
+        if re.match(r"[\s,/]*[XxOo.]", position):
+            return self._read_grid(position)
+        return self._read_columns(position)
+
+    def _landing(self, state: Stones, move: int) -> int:
+        return ((state.red | state.yellow) + self.bottom_row) & self.columns[move]
+
+    def _fours(self, stones: int) -> int:
+        """Those of the stones that stand in a line of four."""
+        found = 0
+        for step in self._steps:
+            pairs = stones & stones >> step
+            if starts := pairs & pairs >> 2 * step:
+                found |= starts | starts << step | starts << 2 * step | starts << 3 * step
+        return found
+
+    def _read_columns(self, text: str) -> Stones:
+        state = self.start()
+        names = [str(move + 1) for move in range(self.width)]
+        for number, found in enumerate(re.finditer(r"[^\s,]", text), 1):
+            name = found[0]
+            if name not in names:
+                cause = (
+                    f"{quote(name)} is not a column. Give the columns played, from 1 to "
+                    f"{self.width}, or a grid of X, O and full stops."
+                )
+            elif score := self.score(state):
+                cause = f"Move {number} comes after {self.sides[score < 0]} has won."
+            elif not self._landing(state, names.index(name)):
+                cause = f"Move {number} is in column {name}, which is full."
+            else:
+                state = self.play(state, names.index(name))
+                continue
+            raise error_at(text, found.start(), cause)
+        return state
+
+    def _read_grid(self, text: str) -> Stones:
+        offsets = dict(zip(self._cell_bits, self._cell_offsets(text), strict=True))
+        red = sum([bit for bit, offset in offsets.items() if text[offset] in "Xx"])
+        yellow = sum([bit for bit, offset in offsets.items() if text[offset] in "Oo"])
+        supported = (red | yellow) << 1 | self.bottom_row
+        for cell, (bit, offset) in enumerate(offsets.items()):
+            if bit & (red | yellow) & ~supported:
+                row, column = divmod(cell, self.width)
+                raise error_at(
+                    text,
+                    offset,
+                    f"The stone in column {column + 1}, row {row + 1} from the top, "
+                    "floats above an empty cell.",
+                )
+        state = Stones(red, yellow)
+        self._check_turns(state)
+        return state
+
+    def _cell_offsets(self, text: str) -> list[int]:
+        """Where each cell of a grid stands in the text."""
+        if stray := re.search(r"[^XxOo.\s,/]", text):
+            raise error_at(
+                text,
+                stray.start(),
+                f"{quote(stray[0])} is not a cell. Use X for Red, O for Yellow "
+                "and a full stop for an empty cell.",
+            )
+        rows = list(re.finditer(r"[XxOo.][^/\r\n]*", text))
+        offsets: list[int] = []
+        for number, row in enumerate(rows, 1):
+            cells = [row.start() + cell.start() for cell in re.finditer(r"[XxOo.]", row[0])]
+            if len(rows) == 1 and len(cells) == self.width * self.height:
+                return cells
+            if len(cells) != self.width:
+                raise error_at(
+                    text,
+                    row.start(),
+                    f"The board is {self.width} cells wide, but row {number} has {len(cells)}.",
+                )
+            offsets += cells
+        if len(rows) != self.height:
+            raise InputError(f"The board has {self.height} rows, but the grid has {len(rows)}.")
+        return offsets
+
+    def _check_turns(self, state: Stones) -> None:
+        """Refuses stones that the sides could not have dropped in turn."""
+        reds, yellows = state.red.bit_count(), state.yellow.bit_count()
+        if reds - yellows not in (0, 1):
+            raise InputError(
+                f"Red (X) has {reds} stone{'' if reds == 1 else 's'} and Yellow (O) has {yellows}. "
+                "Red moves first, so it has as many as Yellow or one more."
+            )
+        if self._fours(state.red) and self._fours(state.yellow):
+            raise InputError("Both sides have four in a row, but the game ends at the first four.")
+        score = self.score(state)
+        if not score:
+            return
+        winner, loser = self.sides[::score]
+        if reds - yellows != (score > 0):
+            raise InputError(f"{loser} has moved after {winner} made four in a row.")
+        stones = state[score < 0]
+        on_top = stones & ~((state.red | state.yellow) >> 1)
+        if all(self._fours(stones ^ bit) for bit in self._cell_bits if bit & on_top):
+            raise InputError(
+                f"Play went on after {winner} made four in a row: "
+                "no stone at the top of a column can have been the winning move."
+            )
