@@ -1,0 +1,160 @@
+"""Connect Four on Pascal Pons's positions: beside other solvers, and in the browser.
+
+Every solver starts each position with empty tables and no opening book. Reading the position is
+not timed, nor is emptying BitBully's table; building ours is.
+"""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import mean
+from time import perf_counter
+
+from minimax_core.engine.connect_four import analyse_connect_four, exact_score
+from minimax_core.engine.findings import Budget
+from minimax_core.games.connect_four import ConnectFour
+from tests.benchmarks.measuring import hosted_site, report
+from tests.support.pages import browser_core
+
+GAME = ConnectFour()
+PONS_NODES = {"L3_R1": 51, "L2_R1": 450, "L1_R1": 3298}
+EASYAI_POSITIONS = 20  # it takes too long over a whole set
+
+
+def timed(work, *arguments):
+    start = perf_counter()
+    result = work(*arguments)
+    return result, perf_counter() - start
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
+
+
+def columns(played):
+    return [int(name) - 1 for name in played]
+
+
+def ours(positions):
+    for played, score in positions:
+        (found, _), took = timed(exact_score, GAME, GAME.read(played))
+        assert found == score, played
+        yield took
+
+
+def open_spiel(positions):
+    import pyspiel
+    from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+    game = pyspiel.load_game("connect_four")
+    for played, score in positions:
+        state = game.new_initial_state()
+        for column in columns(played):
+            state.apply_action(column)
+        (value, _), took = timed(alpha_beta_search, game, state, None, 42)
+        assert sign(value) == sign(score), played
+        yield took
+
+
+def easy_ai(positions):
+    from easyAI import Negamax, TranspositionTable
+    from easyAI.games import ConnectFour as Example
+
+    class Keyed(Example):
+        def ttentry(self):
+            return self.board.tobytes()
+
+        def unmake_move(self, column):
+            self.board[(self.board[:, column] != 0).sum() - 1, column] = 0
+
+    for played, score in positions:
+        game = Keyed([None, None])
+        for column in columns(played):
+            game.play_move(column)
+        search = Negamax(42 - len(played), win_score=100, tt=TranspositionTable())
+        _, took = timed(search, game)
+        assert sign(float(search.alpha)) == sign(score), played
+        yield took
+
+
+def bitbully(positions):
+    from bitbully import bitbully_core
+
+    solver = bitbully_core.BitBullyCore()
+    for played, score in positions:
+        board = bitbully_core.BoardCore()
+        for column in columns(played):
+            board.play(column)
+        solver.resetTranspositionTable()
+        found, took = timed(solver.mtdf, board, 0)
+        assert found == score, played
+        yield took
+
+
+def compare(module, title, rival, positions, times_faster=None):
+    if not find_spec(module):
+        report(title, "skipped: install the bench extra")
+        return
+    # Position by position, so that a change in the machine's load falls on both.
+    pairs = list(zip(rival(positions), ours(positions), strict=True))
+    theirs, own = (mean(times) for times in zip(*pairs, strict=True))
+    ratio = f"{theirs / own:.0f}× faster" if own < theirs else f"{own / theirs:.1f}× slower"
+    figure = f"{theirs * 1e3:.3f} ms; ours is {ratio}"
+    if times_faster:
+        report(title, figure, f"≥ {times_faster}×", theirs / own >= times_faster)
+    else:
+        report(title, figure)
+
+
+def native(sets):
+    for name, positions in sets.items():
+        runs = [timed(exact_score, GAME, GAME.read(played)) for played, _ in positions]
+        nodes = mean(nodes for (_, nodes), _ in runs)
+        figure = f"{nodes:,.0f} nodes, {mean(took for _, took in runs) * 1e3:.2f} ms"
+        limit = PONS_NODES[name]
+        report(f"Connect Four {name}, mean", figure, f"≤ {limit:,}", nodes <= limit)
+        compare("bitbully", f"  BitBully (C++), {name}", bitbully, positions)
+    endings = sets["L3_R1"]
+    compare("pyspiel", "  OpenSpiel, L3_R1, winner only", open_spiel, endings, 40)
+    title = f"  easyAI with its table, first {EASYAI_POSITIONS} of L3_R1, winner only"
+    compare("easyAI", title, easy_ai, endings[:EASYAI_POSITIONS])
+    found, took = timed(analyse_connect_four, GAME, GAME.start(), Budget(depth=9))
+    report("Connect Four, empty board to depth 9", f"{found.nodes:,} nodes, {took * 1e3:.0f} ms")
+
+
+def in_browser(positions):
+    with hosted_site() as (browser, site):
+        run = browser_core(browser.new_page(), site)
+
+        def solve(position, **budget):
+            arguments = {"game": "connect-four", "position": position, **budget}
+            return run("board.solve", arguments)["result"]
+
+        solve("", depth=1)  # imports the engine
+        runs = [timed(solve, played) for played, _ in positions]
+        assert all(found["proved"] for found, _ in runs)
+        took = mean(took for _, took in runs) * 1e3
+        title = "Connect Four L2_R1 in the browser, mean round trip"
+        report(title, f"{took:.1f} ms", "≤ 20 ms", took <= 20)
+        found, took = timed(lambda: solve("", seconds=1))
+        report(
+            "Connect Four, empty board in the browser, 1 s budget",
+            f"depth {found['depth']} in {took:.2f} s",
+            "depth ≥ 9",
+            found["depth"] >= 9 and took <= 1,
+        )
+
+
+def read_set(folder, name):
+    lines = (Path(folder) / "connect-four" / f"Test_{name}").read_text().splitlines()
+    return [(played, int(score)) for played, score in map(str.split, lines)]
+
+
+def main():
+    folder = os.environ.get("MINIMAX_CONFORMANCE")
+    if not folder:
+        print("Connect Four: skipped, as MINIMAX_CONFORMANCE does not name the outside test data")
+        return
+    sets = {name: read_set(folder, name) for name in PONS_NODES}
+    native(sets)
+    in_browser(sets["L2_R1"])
