@@ -1,0 +1,147 @@
+"""Proves who wins a Hex position, and how soon.
+
+A side is described by its needs: for each path still open to it, the cells that it lacks. A proof
+of a win returns its carrier, the empty cells that it relies on. An opponent who plays outside a
+carrier loses to the same proof, so each failed defence rules out most of the others.
+
+Cells lie `_LANE` bits apart in these masks, so that adding masks adds up a weight for every cell.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from minimax_core.games.hex import Hex, Stones
+from minimax_core.games.marks import cells_in
+
+Needs: TypeAlias = frozenset[int]
+
+_LANE = 30
+_LANE_MASK = (1 << _LANE) - 1
+_SCALE = 18  # a need of n cells weighs 2 ** (_SCALE − n)
+_MOST_STORED_NEEDS = 500_000
+
+
+class HexProofs:
+    def __init__(self, game: Hex, count_node: Callable[[], None]) -> None:
+        self._game = game
+        self._count_node = count_node
+        self._paths = [[_spread(path) for path in paths] for paths in game.paths]
+        self._lanes = [(_LANE * c, 1 << _LANE * c) for c in range(game.width * game.height)]
+        self._outcomes: dict[Needs, tuple[bool, int, int]] = {}
+        self._races: dict[tuple[Needs, int], int] = {}
+        self._stored_needs = 0
+
+    def outcome(self, state: Stones) -> tuple[int, int]:
+        """An unfinished game's score, and a move that wins it or resists."""
+        sign = self._game.player(state).sign
+        wins, _, cell = self._decide(self._needs(state, sign), self._needs(state, -sign))
+        return sign if wins else -sign, cell.bit_length() // _LANE
+
+    def wins_within(self, state: Stones, winner: int, plies: int) -> bool:
+        if score := self._game.score(state):
+            return score == winner and plies >= 0
+        moves_first = self._game.player(state).sign == winner
+        stones = (plies + moves_first) // 2
+        needs = frozenset([n for n in self._needs(state, winner) if n.bit_count() <= stones])
+        return bool(self._attack(needs, stones) if moves_first else self._defend(needs, stones))
+
+    def _needs(self, state: Stones, sign: int) -> Needs:
+        missing, theirs = ~_spread(state[sign < 0]), _spread(state[sign > 0])
+        return frozenset([path & missing for path in self._paths[sign < 0] if not path & theirs])
+
+    def _decide(self, ours: Needs, theirs: Needs) -> tuple[bool, int, int]:
+        """Whether the mover wins, the winner's carrier, and the move that was tried last."""
+        self._count_node()
+        if known := self._outcomes.get(ours):  # one side's needs imply the other's
+            return known
+        if last := _single_cells(ours):
+            return True, last[0], last[0]
+        threats = _single_cells(theirs)
+        if len(threats) > 1:
+            return False, threats[0] | threats[1], threats[0]
+        carrier = threats[0] if threats else 0
+        defences = carrier or -1
+        wins, tried = False, 0
+        for cell in threats or self._contested_cells(ours, theirs):
+            if not cell & defences:
+                continue
+            tried, others = cell, ~cell
+            they_win, proof, _ = self._decide(
+                frozenset([need for need in theirs if not need & cell]),
+                frozenset([need & others for need in ours]),
+            )
+            if not they_win:
+                wins, carrier = True, proof | cell
+                break
+            defences &= proof
+            carrier |= proof
+        self._make_room(ours)
+        self._outcomes[ours] = wins, carrier, tried
+        return wins, carrier, tried
+
+    def _attack(self, needs: Needs, stones: int) -> int:
+        """The carrier of a win with at most so many stones for the side that moves, or 0."""
+        self._count_node()
+        if (known := self._races.get((needs, stones))) is not None:
+            return known
+        if last := _single_cells(needs):
+            return last[0]
+        # Erdős and Selfridge: below this weight, the defender can block every need.
+        if sum([1 << _SCALE - need.bit_count() for need in needs]) < 1 << _SCALE - 1:
+            return 0
+        carrier = 0
+        with_slack = {need for need in needs if need.bit_count() < stones}
+        for cell in self._heaviest_cells(needs):
+            after = frozenset([n & ~cell for n in needs if n & cell or n in with_slack])
+            if proof := self._defend(after, stones - 1):
+                carrier = proof | cell
+                break
+        self._make_room(needs)
+        self._races[needs, stones] = carrier
+        return carrier
+
+    def _defend(self, needs: Needs, stones: int) -> int:
+        """As `_attack`, but the other side moves first."""
+        self._count_node()
+        carrier, defences = 0, -1
+        for cell in self._heaviest_cells(needs):
+            if cell & defences:
+                proof = self._attack(frozenset([n for n in needs if not n & cell]), stones)
+                if not proof:
+                    return 0
+                defences &= proof
+                carrier |= proof
+        return carrier
+
+    def _heaviest_cells(self, needs: Needs) -> list[int]:
+        weights = _weights(needs)
+        cells = [(weights >> shift & _LANE_MASK, cell) for shift, cell in self._lanes]
+        return [cell for weight, cell in sorted(cells, reverse=True) if weight]
+
+    def _contested_cells(self, ours: Needs, theirs: Needs) -> list[int]:
+        """Those that matter most to both sides first. A cell that one cannot use is dead."""
+        our_weights, their_weights = _weights(ours), _weights(theirs)
+        cells = [
+            ((our_weights >> shift & _LANE_MASK) * (their_weights >> shift & _LANE_MASK), cell)
+            for shift, cell in self._lanes
+        ]
+        return [cell for weight, cell in sorted(cells, reverse=True) if weight]
+
+    def _make_room(self, needs: Needs) -> None:
+        if self._stored_needs > _MOST_STORED_NEEDS:
+            self._outcomes.clear()
+            self._races.clear()
+            self._stored_needs = 0
+        self._stored_needs += len(needs)
+
+
+def _spread(mask: int) -> int:
+    return sum([1 << _LANE * cell for cell in cells_in(mask)])
+
+
+def _weights(needs: Needs) -> int:
+    return sum([need << _SCALE - need.bit_count() for need in needs])
+
+
+def _single_cells(needs: Needs) -> list[int]:
+    return [need for need in needs if need.bit_count() == 1]

@@ -1,0 +1,169 @@
+"""Hex. X joins top and bottom, O left and right; each row lies half a cell right of the last."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from minimax_core.games.board import BoardGame
+from minimax_core.games.marks import cells_in, check_winner_moved_last, read_marks, write_marks
+from minimax_core.model.errors import InputError, error_at, quote
+from minimax_core.model.game import MAX, MIN, Player
+
+Stones: TypeAlias = tuple[int, int, int]  # X's cells, O's cells, and the score once one has won
+
+
+class Hex(BoardGame[Stones]):
+    """A move is a cell. Where a method takes a `side`, 0 is X and 1 is O."""
+
+    name = "hex"
+    sides = ("X", "O")
+    win_score = 100
+
+    def __init__(self, width: int = 3, height: int = 3) -> None:
+        if not (2 <= width <= 5 and 2 <= height <= 5):
+            raise InputError(
+                f"Hex has 2 to 5 columns and 2 to 5 rows, so {width}×{height} cannot be played."
+            )
+        self.width = width
+        self.height = height
+        self.heuristics = {"distance": self.estimate}
+        self._cells = range(width * height)
+        self._names = [f"{'abcde'[cell % width]}{cell // width + 1}" for cell in self._cells]
+        self._centre_first = sorted(self._cells, key=self._distance_from_centre)
+        top = (1 << width) - 1
+        left = sum([1 << row * width for row in range(height)])
+        self._edges = ((top, top << width * (height - 1)), (left, left << width - 1))
+        self._whole_board = top * left
+
+    def start(self) -> Stones:
+        return 0, 0, 0
+
+    def player(self, state: Stones) -> Player:
+        return MIN if (state[0] | state[1]).bit_count() & 1 else MAX
+
+    def moves(self, state: Stones) -> Sequence[int]:
+        return () if state[2] else cells_in(self._whole_board ^ state[0] ^ state[1])
+
+    def promising_moves(self, state: Stones) -> Sequence[int]:
+        """An unfinished game's moves, from the centre outwards."""
+        taken = state[0] | state[1]
+        return [cell for cell in self._centre_first if not taken >> cell & 1]
+
+    def play(self, state: Stones, move: int) -> Stones:
+        x, o, _ = state
+        if (x | o).bit_count() & 1:
+            o |= 1 << move
+            return x, o, -1 if self._joins(o, 1) else 0
+        x |= 1 << move
+        return x, o, 1 if self._joins(x, 0) else 0
+
+    def score(self, state: Stones) -> int:
+        return state[2]
+
+    def estimate(self, state: Stones) -> int:
+        """The stones that O still needs for a connection, less those that X needs."""
+        return self._stones_needed(state, 1) - self._stones_needed(state, 0)
+
+    @cached_property
+    def paths(self) -> tuple[list[int], list[int]]:
+        """For each side, every set of cells that joins its edges and has no cell to spare."""
+        return self._find_paths(0), self._find_paths(1)
+
+    def key(self, state: Stones) -> int:
+        """A half turn reverses the order of the cells."""
+        size = len(self._cells)
+        digits = f"{state[0] << size | state[1]:0{2 * size}b}"
+        return int(min(digits, digits[size - 1 :: -1] + digits[: size - 1 : -1]), 2)
+
+    def read(self, position: str) -> Stones:
+        if re.match(r"[\s/|]*[XxOo._-]", position):
+            return self._read_grid(position)
+        return self._read_moves(position)
+
+    def write(self, state: Stones) -> str:
+        cells = self.cells(state)
+        return "/".join([cells[at : at + self.width] for at in self._cells[:: self.width]])
+
+    def cells(self, state: Stones) -> str:
+        return write_marks(state[0], state[1], len(self._cells))
+
+    def move_name(self, state: Stones, move: int) -> str:
+        return self._names[move]
+
+    def move_cell(self, state: Stones, move: int) -> int:
+        return move
+
+    def winning_cells(self, state: Stones) -> Sequence[int]:
+        """A shortest chain between the winner's edges."""
+        side = int(state[2] < 0)
+        chains = [path for path in self.paths[side] if path & state[side] == path]
+        return cells_in(min(chains, key=int.bit_count, default=0))
+
+    def _distance_from_centre(self, cell: int) -> float:
+        across = cell % self.width - (self.width - 1) / 2
+        down = cell // self.width - (self.height - 1) / 2
+        return across * across + across * down + down * down
+
+    def _with_neighbours(self, cells: int) -> int:
+        left, right = self._edges[1]
+        leftwards, rightwards = cells | (cells & ~left) >> 1, cells | (cells & ~right) << 1
+        spread = leftwards | rightwards | leftwards << self.width | rightwards >> self.width
+        return spread & self._whole_board
+
+    def _joins(self, stones: int, side: int) -> bool:
+        first, last = self._edges[side]
+        reached, before = stones & first if stones & last else 0, 0
+        while reached != before:
+            reached, before = self._with_neighbours(reached) & stones, reached
+        return bool(reached & last)
+
+    def _stones_needed(self, state: Stones, side: int) -> int:
+        missing, theirs = ~state[side], state[1 - side]
+        needs = [(path & missing).bit_count() for path in self.paths[side] if not path & theirs]
+        return min(needs, default=len(self._cells))
+
+    def _find_paths(self, side: int) -> list[int]:
+        first, last = self._edges[side]
+        paths = []
+        # A path that came back to its first edge or beside itself would have a short cut.
+        growing = [(1 << cell, 1 << cell, first) for cell in cells_in(first)]
+        while growing:
+            path, head, barred = growing.pop()
+            if head & last:
+                paths.append(path)
+                continue
+            near = self._with_neighbours(head)
+            growing += [(path | 1 << c, 1 << c, barred | near) for c in cells_in(near & ~barred)]
+        return paths
+
+    def _read_moves(self, text: str) -> Stones:
+        state = self.start()
+        for number, word in enumerate(re.finditer(r"[A-Za-z]\d+|[^\s,;]+", text), 1):
+            name = word[0].lower()
+            if name not in self._names:
+                cause = (
+                    f"{quote(word[0])} is not a cell of the {self.width}×{self.height} board. "
+                    f"Give the cells played, from a1 to {self._names[-1]}, as in b2 a1."
+                )
+            elif state[2]:
+                cause = f"Move {number}, {name}, comes after {self.sides[state[2] < 0]} has won."
+            elif self._names.index(name) not in self.moves(state):
+                cause = f"Move {number} is on {name}, which is taken."
+            else:
+                state = self.play(state, self._names.index(name))
+                continue
+            raise error_at(text, word.start(), cause)
+        return state
+
+    def _read_grid(self, text: str) -> Stones:
+        x, o = read_marks(text, self.width, self.height)
+        score = self._joins(x, 0) - self._joins(o, 1)
+        check_winner_moved_last(x, o, score)
+        side, stones = (0, x) if score > 0 else (1, o)
+        if score and all(self._joins(stones ^ 1 << cell, side) for cell in cells_in(stones)):
+            raise InputError(
+                f"Play went on after a win: {self.sides[side]} had joined its edges "
+                "before its last stone, whichever that was."
+            )
+        return x, o, score

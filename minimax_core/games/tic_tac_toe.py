@@ -1,0 +1,129 @@
+"""Tic-tac-toe. Whatever depends on one side's marks alone is looked up by their bit mask."""
+
+from collections.abc import Sequence
+from operator import or_
+from typing import TypeAlias
+
+from minimax_core.games.board import BoardGame
+from minimax_core.games.marks import cells_in, check_winner_moved_last, read_marks, write_marks
+from minimax_core.model.errors import InputError
+from minimax_core.model.game import MAX, MIN, Player
+
+Marks: TypeAlias = tuple[int, int]  # X's cells and O's
+Line: TypeAlias = tuple[int, int, int]
+
+LINES: tuple[Line, ...] = (
+    *((0, 1, 2), (3, 4, 5), (6, 7, 8)),
+    *((0, 3, 6), (1, 4, 7), (2, 5, 8)),
+    *((0, 4, 8), (2, 4, 6)),
+)
+_LINE_MASKS = [1 << a | 1 << b | 1 << c for a, b, c in LINES]
+_MASKS = range(1 << 9)
+_CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
+
+
+def _images() -> list[tuple[int, ...]]:
+    """For each mask, what the square's eight symmetries make of it."""
+    images = [(0,) * 8]
+    for cell in range(9):
+        row, column = divmod(cell, 3)
+        flips = [(r, c) for r in (row, 2 - row) for c in (column, 2 - column)]
+        bits = [1 << 3 * r + c for r, c in flips] + [1 << 3 * c + r for r, c in flips]
+        images += [tuple(map(or_, image, bits)) for image in images]
+    return images
+
+
+def _lines_touched() -> list[int]:
+    """For each mask, a bit for every line that holds one of its marks."""
+    touched = [0]
+    for cell in range(9):
+        through = sum([1 << number for number, line in enumerate(LINES) if cell in line])
+        touched += [lines | through for lines in touched]
+    return touched
+
+
+_O_IMAGES = _images()
+_X_IMAGES = [[image << 9 for image in images] for images in _O_IMAGES]
+_TOUCHED = _lines_touched()
+_HAS_LINE = [_TOUCHED[511 ^ mask] != 255 for mask in _MASKS]
+_EMPTY = [tuple(cells_in(511 ^ mask)) for mask in _MASKS]
+_EMPTY_BEST_FIRST = [[c for c in _CENTRE_CORNERS_EDGES if c in empty] for empty in _EMPTY]
+_COMPLETING = [sum([1 << c for c in _EMPTY[mask] if _HAS_LINE[mask | 1 << c]]) for mask in _MASKS]
+
+
+class TicTacToe(BoardGame[Marks]):
+    """A move is a cell, from 0 to 8."""
+
+    name = "tic-tac-toe"
+    sides = ("X", "O")
+    width = height = 3
+    win_score = 100
+
+    def __init__(self) -> None:
+        self.heuristics = {"owl": self.estimate}
+
+    def start(self) -> Marks:
+        return 0, 0
+
+    def player(self, state: Marks) -> Player:
+        return MIN if (state[0] | state[1]).bit_count() & 1 else MAX
+
+    def moves(self, state: Marks) -> Sequence[int]:
+        x, o = state
+        return () if _HAS_LINE[x] or _HAS_LINE[o] else _EMPTY[x | o]
+
+    def promising_moves(self, state: Marks) -> Sequence[int]:
+        """An unfinished game's moves: wins, else blocks, then the centre, corners and edges."""
+        x, o = state
+        taken = x | o
+        ours, theirs = (o, x) if taken.bit_count() & 1 else state
+        urgent = _COMPLETING[ours] & ~taken or _COMPLETING[theirs] & ~taken
+        return _EMPTY_BEST_FIRST[511 ^ urgent] + _EMPTY_BEST_FIRST[taken | urgent]
+
+    def play(self, state: Marks, move: int) -> Marks:
+        x, o = state
+        return (x, o | 1 << move) if (x | o).bit_count() & 1 else (x | 1 << move, o)
+
+    def score(self, state: Marks) -> int:
+        return _HAS_LINE[state[0]] - _HAS_LINE[state[1]]
+
+    def estimate(self, state: Marks) -> int:
+        """X's open winning lines less O's. Lines that both have touched cancel."""
+        return _TOUCHED[state[0]].bit_count() - _TOUCHED[state[1]].bit_count()
+
+    def open_lines(self, state: Marks) -> tuple[list[Line], list[Line]]:
+        """X's and O's lines that hold a mark of theirs and none of the opponent's."""
+        x, o = _TOUCHED[state[0]], _TOUCHED[state[1]]
+        return [LINES[n] for n in cells_in(x & ~o)], [LINES[n] for n in cells_in(o & ~x)]
+
+    def key(self, state: Marks) -> int:
+        least: int = min(map(or_, _X_IMAGES[state[0]], _O_IMAGES[state[1]]))
+        return least
+
+    def read(self, position: str) -> Marks:
+        if not position.strip():
+            return self.start()
+        x, o = read_marks(position, 3, 3)
+        if _HAS_LINE[x] and _HAS_LINE[o]:
+            raise InputError("Both X and O have a line, but the game ends at the first line.")
+        check_winner_moved_last(x, o, self.score((x, o)))
+        return x, o
+
+    def write(self, state: Marks) -> str:
+        return self.cells(state)
+
+    def cells(self, state: Marks) -> str:
+        return write_marks(state[0], state[1], 9)
+
+    def move_name(self, state: Marks, move: int) -> str:
+        return str(move + 1)
+
+    def move_cell(self, state: Marks, move: int) -> int:
+        return move
+
+    def winning_cells(self, state: Marks) -> Sequence[int]:
+        won = 0
+        for line in _LINE_MASKS:
+            if line in (state[0] & line, state[1] & line):
+                won |= line
+        return cells_in(won)
