@@ -15,7 +15,7 @@ from minimax_core.games.board import Heuristic
 from minimax_core.model.errors import MAX_DEPTH
 from minimax_core.model.game import MAX, Game, State
 
-# Moves that one search may really play. Five such searches take about two seconds.
+# Moves that one search may really play. Five such searches take one to three seconds.
 MOST_WORK = 50_000
 
 

@@ -89,7 +89,9 @@ class Nim(BoardGame[Piles]):
 
 
 def _read_piles(text: str) -> Piles:
-    words = list(re.finditer(r"[^\s,;()\[\]]+", text))
+    if gap := re.search(r"^\s*[,;]|[,;]\s*[,;](?=\s*\d)", text):
+        raise error_at(text, gap.end() - 1, "A pile is missing. Write 0 for an empty pile.")
+    words = list(re.finditer(r'[^\s,;"()\[\]]+', text))
     mover = words.pop()[0].upper() if words and words[-1][0].upper() in Nim.sides else "P1"
     if not 1 <= len(words) <= MOST_PILES:
         raise InputError(

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from minimax_core.app.cli import trees
+from minimax_core.app.cli import boards, strategies, trees
 from minimax_core.model.errors import InputError
 
 
@@ -18,6 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="minimax", description="Solve and draw game trees.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     trees.add_commands(commands)
+    strategies.add_commands(commands)
+    boards.add_commands(commands)
     options = parser.parse_args(arguments)
     try:
         status: int = options.run(options) or 0
