@@ -35,6 +35,7 @@ extra_css:
 markdown_extensions:
   - minimax:
       labs: labs/
+  - minimax_site.maths
   - admonition
   - attr_list
   - def_list
@@ -53,9 +54,25 @@ validation:
 nav:
   - Home: index.md
   - Lessons:
+      - lessons/index.md
       - lessons/max-and-min.md
+      - lessons/games-and-trees.md
+      - lessons/strategies.md
+      - lessons/normal-form.md
+      - lessons/minimax-search.md
+      - lessons/cost.md
+      - lessons/heuristics.md
+      - lessons/tic-tac-toe.md
+      - Next steps:
+          - lessons/negamax.md
+          - lessons/alpha-beta.md
+          - lessons/faster-search.md
+          - lessons/chance.md
+          - lessons/horizon.md
+      - lessons/glossary.md
   - Labs:
       - labs/tree.md
+      - labs/board.md
   - Reference:
       - reference/formats.md
       - reference/fences.md

@@ -2,6 +2,7 @@
 
 from minimax_core.formats.detect import read_tree
 from minimax_core.model.errors import InputError
+from minimax_core.model.game import MAX, MIN
 from minimax_core.model.settings import CHOICES, Settings
 from minimax_core.model.values import show_value
 from minimax_core.search.solve import Solution
@@ -16,6 +17,9 @@ def effects(solution: Solution) -> dict[str, str]:
         other = next(c for c in CHOICES[name] if c != getattr(solution.settings, name))
         settings = Settings.of(vars(solution.settings) | {name: other})
         tree = solution.tree
+        if name == "root" and tree.root.stated_player in (MAX, MIN):
+            found[name] = "nothing changes, as the text itself says who starts"
+            continue
         try:
             if name == "root":
                 tree = read_tree(tree.text, other, settings.branching)

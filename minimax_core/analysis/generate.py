@@ -1,11 +1,13 @@
 """Seeded random trees, the same on every Python."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
 from minimax_core.model.errors import MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_MANY_NODES, InputError
 from minimax_core.model.tree import Node, Tree
+from minimax_core.model.values import Value
 
 Thing = TypeVar("Thing")
 
@@ -21,6 +23,13 @@ class Dice:
 
     def pick(self, things: Sequence[Thing]) -> Thing:
         return things[self.between(0, len(things) - 1)]
+
+    def weighted(self, things: Sequence[Thing], chances: Sequence[Value]) -> Thing:
+        """`chances` add up to 1."""
+        drawn = self._random()
+        return next(
+            thing for thing, total in zip(things, accumulate(chances), strict=True) if drawn < total
+        )
 
     def shuffled(self, things: Sequence[Thing]) -> list[Thing]:
         return sorted(things, key=lambda _: self._random())

@@ -1,29 +1,26 @@
-"""The worker's one entry point: a job's name and JSON arguments in, a JSON reply out."""
+"""The worker's one entry point: a job's name and JSON arguments in, a JSON reply out.
+
+A job `tree.view` is `JOBS["view"]` of `tree_jobs.py`. Each such module is imported when it is
+first needed, so that Python is ready sooner.
+"""
 
 import json
 from collections.abc import Callable
-from typing import Any
+from importlib import import_module
 
-from minimax_core.app import tree_jobs
 from minimax_core.model.errors import InputError
 
-JOBS: dict[str, Callable[..., dict[str, Any]]] = {
-    "tree.view": tree_jobs.view,
-    "tree.edit": tree_jobs.edit,
-    "tree.whatIf": tree_jobs.what_if,
-    "tree.conventions": tree_jobs.conventions,
-    "tree.ordering": tree_jobs.ordering,
-    "tree.export": tree_jobs.export,
-    "tree.result": tree_jobs.result,
-    "tree.generate": tree_jobs.generate,
-    "file.decode": tree_jobs.decode,
-}
+_REPORTING_JOBS = ("board.evaluate",)
 
 
-def run_job(name: str, arguments: str, report: Callable[[str], None] | None = None) -> str:
+def run_job(name: str, arguments: str, report: Callable[[str], object] = lambda _: None) -> str:
     """Reply with `{"result": …}` or, for bad input, `{"error": {message, line, column}}`."""
+    family, _, job = name.partition(".")
+    given = json.loads(arguments)
+    if name in _REPORTING_JOBS:
+        given["report"] = lambda progress: report(json.dumps(progress))
     try:
-        reply = {"result": JOBS[name](**json.loads(arguments))}
+        reply = {"result": import_module(f"minimax_core.app.{family}_jobs").JOBS[job](**given)}
     except InputError as error:
         reply = {"error": {"message": error.message, "line": error.line, "column": error.column}}
     return json.dumps(reply, separators=(",", ":"))

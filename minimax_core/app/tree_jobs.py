@@ -1,6 +1,6 @@
 """What a tree widget may ask for. Each job names its tree by its text and settings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -46,6 +46,12 @@ def edit(text: str, settings: Json, path: str, action: str, argument: str) -> Js
     else:
         chosen = Settings.of(settings)
         tree = read_tree(text, chosen.root, chosen.branching)
+        if (
+            (path, action) == ("", "player")
+            and argument != "chance"
+            and not tree.root.stated_player
+        ):
+            return {"text": text, "path": path, "settings": settings | {"root": argument}}
         text, path = edit_tree(tree, path, action, argument)
     # A rewritten file no longer carries its own settings.
     return {"text": text, "path": path, "settings": tree.defaults | settings}
@@ -84,3 +90,16 @@ def generate(depth: int, branching: int, seed: int) -> Json:
 def decode(data: str) -> Json:
     """A file's bytes, sent as hexadecimal digits, as text."""
     return {"text": clean_text(bytes.fromhex(data))}
+
+
+JOBS: dict[str, Callable[..., Json]] = {
+    "view": view,
+    "edit": edit,
+    "whatIf": what_if,
+    "conventions": conventions,
+    "ordering": ordering,
+    "export": export,
+    "result": result,
+    "generate": generate,
+    "decode": decode,
+}

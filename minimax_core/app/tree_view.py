@@ -5,26 +5,31 @@ from typing import Any
 
 from minimax_core.formats.detect import FORMAT_TITLES
 from minimax_core.model.game import CHANCE
-from minimax_core.model.values import json_value, show_value, write_value
+from minimax_core.model.values import json_value, show_value, write_probability, write_value
 from minimax_core.search.solve import Solution
-from minimax_core.views.scene import PAGE, Item, Scene
+from minimax_core.views.film import Film
+from minimax_core.views.scene import PAGE, SHOW_ALL_UP_TO, Item, Scene
 from minimax_core.views.story import Story
 from minimax_core.views.svg import draw_svg
-from minimax_core.views.words import describe_moves, describe_work, place_name
+from minimax_core.views.words import describe_moves, describe_work, place_name, rests_on_estimates
 
 
-def tree_view(solution: Solution, folds: Mapping[str, int] | None = None) -> dict[str, Any]:
+def tree_view(
+    solution: Solution, folds: Mapping[str, int] | None = None, show_all: int = SHOW_ALL_UP_TO
+) -> dict[str, Any]:
     """`TreeView` in the widgets' `types.ts` describes the keys."""
     tree = solution.tree
-    story = Story(solution, Scene(tree, folds))
+    story = Story(solution, Scene(tree, folds, show_all))
+    value = show_value(solution.value)
     notes = list(tree.notes)
     if solution.settings.algorithm == "negamax":
         notes.append("In negamax a triangle holds the value for the player who moves there.")
     return {
-        "svg": draw_svg(story, standalone=False),
+        **drawing(story),
         "value": str(json_value(solution.value)),
         "summary": [
-            f"Value {show_value(solution.value)}",
+            f"{'Estimate' if rests_on_estimates(solution) else 'Value'} {value}"
+            + (f" ≈ {show_value(round(float(solution.value), 3))}" if "/" in value else ""),
             *filter(None, [describe_moves(solution), describe_work(solution)]),
         ],
         "format": FORMAT_TITLES[tree.format],
@@ -33,12 +38,18 @@ def tree_view(solution: Solution, folds: Mapping[str, int] | None = None) -> dic
         "settings": vars(solution.settings),
         "defaults": tree.defaults,
         "source": solution.listing.source,
-        "steps": story.steps,
-        "items": [_item(item, story) for item in story.scene.items],
     }
 
 
-def _item(item: Item, story: Story) -> dict[str, Any]:
+def drawing(film: Film) -> dict[str, Any]:
+    return {
+        "svg": draw_svg(film, standalone=False),
+        "steps": film.steps,
+        "items": [_item(item, film) for item in film.scene.items],
+    }
+
+
+def _item(item: Item, film: Film) -> dict[str, Any]:
     node = item.node
     facts: dict[str, Any] = {"path": item.path, "parent": item.parent.number if item.parent else -1}
     if item.gap is not None:
@@ -49,10 +60,11 @@ def _item(item: Item, story: Story) -> dict[str, Any]:
         "value": "" if node.value is None else write_value(node.value),
         "name": node.name,
         "move": node.move,
-        "probability": str(node.probability)
+        "probability": write_probability(node.probability)
         if node.parent and node.parent.player is CHANCE
         else "",
         "folded": item.folded,
-        "prunedAt": story.reasons.get(item.number),
+        "unfinished": node.unfinished,
+        "prunedAt": film.reasons.get(item.number),
     }
     return facts | {key: fact for key, fact in optional.items() if fact}

@@ -3,7 +3,13 @@
 import re
 
 from minimax_core.formats.graph import Vertex, measure, unfold
-from minimax_core.formats.source import Reading, blank_comments, straighten_quotes, value_at
+from minimax_core.formats.source import (
+    PLAYER_WORDS,
+    Reading,
+    blank_comments,
+    straighten_quotes,
+    value_at,
+)
 from minimax_core.model.errors import MAX_NODES, TOO_MANY_NODES, InputError, error_at, quote
 from minimax_core.model.values import is_number
 
@@ -67,6 +73,7 @@ def read_adjacency(text: str, run_together: bool = False) -> Reading:
                 head.start(),
                 f"The children of {quote(vertex.name)} are listed twice. Keep one list.",
             )
+        vertex.player = PLAYER_WORDS.get(vertex.name.lower().rstrip("0123456789_"))
         if listed:
             words = list(_CHARACTER.finditer(plain, words[0].start(), words[-1].end()))
         vertex.moves = [("", _child(text, word, vertices, bool(listed))) for word in words]

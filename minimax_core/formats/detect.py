@@ -11,7 +11,13 @@ from minimax_core.formats.leaves import WORD, read_leaves
 from minimax_core.formats.nested import ASSIGNMENT, read_nested
 from minimax_core.formats.objects import read_objects
 from minimax_core.formats.outline import HEADER, read_outline
-from minimax_core.formats.source import Reading, blank_comments, clean_text, straighten_quotes
+from minimax_core.formats.source import (
+    PLAYER_WORDS,
+    Reading,
+    blank_comments,
+    clean_text,
+    straighten_quotes,
+)
 from minimax_core.model.errors import InputError
 from minimax_core.model.game import CHANCE, Player
 from minimax_core.model.tree import Tree
@@ -67,7 +73,7 @@ def detect(text: str) -> str:
 def _lists_children(plain: str) -> bool:
     """Whether a line reads `A: B C`. An outline has at most a player and a value after a colon."""
     for line in _LIST_LINE.finditer(plain):
-        words = [word for word in line[1].split() if word.upper() not in Player.__members__]
+        words = [word for word in line[1].split() if word.lower() not in PLAYER_WORDS]
         if words and "(" not in words[-1] and (len(words) > 1 or not is_number(words[0])):
             return True
     return False
@@ -107,6 +113,8 @@ def read_tree(source: str | bytes, root: str = "max", branching: int | None = No
         reading = readers[name](straight)
     tree = Tree(reading.root, Player(root), text)
     tree.format, tree.notes, tree.defaults = name, reading.notes, reading.defaults
+    if name == "nested" and tree.height == 1 and tree.leaf_count in (8, 9, 16, 27, 32, 64, 81):
+        tree.notes.append("This is one move. For the leaves of a deeper tree, drop the brackets.")
     if root == "min" and tree.root.player not in (tree.first, CHANCE):
         tree.notes.append("The text itself puts MAX at the root, so MAX moves first.")
     return tree

@@ -71,11 +71,18 @@ def _set_move(node: Node, move: str) -> None:
 
 
 def _set_probability(node: Node, word: str) -> None:
-    """The siblings' shares are scaled to make up the rest."""
+    """Later siblings make up the rest where they can, so odds can be typed from left to right."""
     node.stated_probability = require_probability(word) if word else None
-    if node.stated_probability is not None and node.parent:
-        others = [child for child in node.parent.children if child is not node]
-        _rescale(others, 1 - node.stated_probability)
+    if node.stated_probability is None or node.parent is None:
+        return
+    earlier, later = node.parent.children[: node.index], node.parent.children[node.index + 1 :]
+    rest = 1 - node.stated_probability
+    taken = sum(sibling.probability for sibling in earlier)
+    if later and taken <= rest:
+        _rescale(earlier, taken)
+        _rescale(later, rest - taken)
+    else:
+        _rescale(earlier + later, rest)
 
 
 def _rescale(nodes: list[Node], total: Value) -> None:
@@ -103,7 +110,7 @@ def _set_player(node: Node, name: str) -> None:
             child.stated_probability = None
 
 
-def _add_child(node: Node, _: str) -> Node:
+def _add_child(node: Node, _: str) -> None:
     child = Node(0)
     if not node.children:  # the leaf's score moves down, so no value changes yet
         child.value, node.value = node.value, None
@@ -111,7 +118,6 @@ def _add_child(node: Node, _: str) -> Node:
         count = len(node.children)
         _rescale(node.children, Fraction(count, count + 1))
     node.children.append(child)
-    return child
 
 
 def _delete(node: Node, _: str) -> Node:

@@ -10,6 +10,7 @@ from minimax_core.model.errors import (
     error_at,
     quote,
 )
+from minimax_core.model.game import Player
 from minimax_core.model.tree import Node
 from minimax_core.model.values import Value
 
@@ -20,6 +21,7 @@ class Vertex:
     offset: int
     value: Value | None = None
     value_span: tuple[int, int] | None = None
+    player: Player | None = None
     moves: list[tuple[str, "Vertex"]] = field(default_factory=list)
 
 
@@ -64,6 +66,7 @@ def unfold(text: str, start: Vertex) -> tuple[Node, list[str]]:
             vertex.value,
             name=vertex.name,
             move=move,
+            stated_player=vertex.player,
             offset=vertex.offset,
             value_span=vertex.value_span,
         )

@@ -9,7 +9,14 @@ import re
 from dataclasses import dataclass, field
 
 from minimax_core.formats.nested import ASSIGNMENT
-from minimax_core.formats.source import CONTROL, Reading, blank_comments, probability_at, value_at
+from minimax_core.formats.source import (
+    CONTROL,
+    PLAYER_WORDS,
+    Reading,
+    blank_comments,
+    probability_at,
+    value_at,
+)
 from minimax_core.model.errors import (
     MAX_DEPTH,
     MAX_NODES,
@@ -18,13 +25,14 @@ from minimax_core.model.errors import (
     error_at,
     quote,
 )
-from minimax_core.model.game import Player
+from minimax_core.model.game import MAX, MIN
 from minimax_core.model.tree import Node
 
 _TOKEN = re.compile(
     r"""(?:#|//).*|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[^\s{}\[\]:,;"']+)(\s*:)?|[^\s,;]"""
 )
-_TYPES = {player.value: player for player in Player} | {"leaf": None, "terminal": None}
+_TYPES = PLAYER_WORDS | {"leaf": None, "terminal": None}
+_IS_MAX = ("ismax", "is_max", "maximizing", "ismaximizing", "is_maximizing")
 _NOTHING = ("null", "None", "undefined")
 
 
@@ -82,7 +90,14 @@ def read_objects(text: str) -> Reading:
     if len(stack) > 1:
         bracket = stack[-1].bracket
         raise error_at(text, stack[-1].offset, f"This {quote(bracket)} is never closed. Close it.")
-    return Reading(top.children[0])
+    root = top.children[0]
+    if not root.children and root.value is None:
+        raise error_at(
+            text,
+            root.offset,
+            'This object has no "children" or "value". For lists by name, write lines such as A: B C.',
+        )
+    return Reading(root)
 
 
 def _open(text: str, token: re.Match[str], node: Node | None, key: str | None) -> Node | None:
@@ -107,10 +122,12 @@ def _set(text: str, token: re.Match[str], node: Node, key: str, keys: set[str]) 
         node.value_span = (offset + quotes, token.end() - quotes)
     elif key == "probability":
         node.stated_probability = probability_at(text, offset, word.strip())
-    elif key == "type":
+    elif key in _IS_MAX and word.lower() in ("true", "false"):
+        node.stated_player = MAX if word.lower() == "true" else MIN
+    elif key == "type" or key == "player":
         if word.strip().lower() not in _TYPES:
             raise error_at(text, offset, f"{quote(word)} is no type. Use MAX, MIN, CHANCE or LEAF.")
-        node.stated_player = _TYPES[word.strip().lower()]
+        node.stated_player = _TYPES[word.strip().lower()] or node.stated_player
     elif key == "children":
         raise error_at(text, offset, "Children are a list. Put them between [ and ].")
 

@@ -6,7 +6,7 @@ move (probability) -> name MAX|MIN|CHANCE = value  # comment
 import re
 from functools import cache
 
-from minimax_core.formats.source import Reading, probability_at, value_at
+from minimax_core.formats.source import PLAYER_WORDS, Reading, probability_at, value_at
 from minimax_core.model.errors import (
     MAX_DEPTH,
     MAX_NODES,
@@ -18,7 +18,7 @@ from minimax_core.model.errors import (
 )
 from minimax_core.model.game import CHANCE, Player
 from minimax_core.model.tree import Node, Tree
-from minimax_core.model.values import is_number, write_value
+from minimax_core.model.values import is_number, write_probability, write_value
 
 VERSION = 1
 HEADER = re.compile(r"\s*# *minimax-outline +(\d{1,9})\b.*\n?")
@@ -34,7 +34,7 @@ _TOKEN = re.compile(
       | (?P<stray>\S)""",
     re.VERBOSE,
 )
-_PLAYERS = {player.value: player for player in Player}
+_BARE_ODDS = re.compile(r"([\d./]+%?)(?:\s*:|(?=\s|->|→|$))")
 _BULLETS = ("*", "•", "-")
 _BARE_LABEL = re.compile(r"[^\W\d][\w.']*(?: [^\W\d][\w.']*)*")
 
@@ -74,7 +74,8 @@ def read_outline(text: str) -> Reading:
                 "This line lines up with none above it. Indent it as far as its siblings.",
             )
         is_last = number == len(lines)
-        node = _read_line(text, line, is_leaf=is_last or lines[number][0] <= indent)
+        is_leaf = is_last or lines[number][0] <= indent
+        node = _read_line(text, line, is_leaf, stack[-1][1].stated_player is CHANCE)
         if comments or (is_last and above):
             node.comments = (comments + (above if is_last else ""), node.comments[1])
         stack[-1][1].children.append(node)
@@ -86,20 +87,27 @@ def read_outline(text: str) -> Reading:
     return Reading(top.children[0])
 
 
-def _read_line(text: str, line: re.Match[str], is_leaf: bool) -> Node:
+def _read_line(text: str, line: re.Match[str], is_leaf: bool, by_chance: bool) -> Node:
     start = line.start(2)
     node = Node(offset=start)
     if is_leaf and line[2].isdecimal():  # most lines of a huge tree
         node.value, node.value_span = value_at(text, start, line[2]), line.span(2)
         return node
+    rest = start
+    # Under a chance node, `0.9 -> 4` and `90% 4` give a probability too.
+    odds = _BARE_ODDS.match(text, start, line.end(2)) if by_chance else None
+    if odds and not (is_leaf and re.match(r"\s*(#|$)", text[odds.end() : line.end(2)])):
+        word = odds[1].removesuffix("%")
+        if is_number(word) and 0 < value_at(text, start, word) < (1 if word == odds[1] else 100):
+            node.stated_probability, rest = probability_at(text, start, odds[1]), odds.end()
     words: list[re.Match[str]] = []
     after_equals: list[re.Match[str]] | None = None
-    for token in _TOKEN.finditer(text, start, line.end(2)):
+    for token in _TOKEN.finditer(text, rest, line.end(2)):
         kind = token.lastgroup
         if kind == "comment":
             node.comments = ("", token[0].rstrip())
-        elif kind == "probability" and token[0][1:-1].strip().lower() in _PLAYERS:
-            node.stated_player = _PLAYERS[token[0][1:-1].strip().lower()]
+        elif kind == "probability" and token[0][1:-1].strip().lower() in PLAYER_WORDS:
+            node.stated_player = PLAYER_WORDS[token[0][1:-1].strip().lower()]
         elif kind == "probability" and node.stated_probability is None:
             node.stated_probability = probability_at(text, token.start(), token[0][1:-1].strip())
         elif kind == "arrow" and not node.move and after_equals is None:
@@ -127,11 +135,26 @@ def _read_line(text: str, line: re.Match[str], is_leaf: bool) -> Node:
             numbers.insert(0, words.pop())
     if len(numbers) > 1:
         raise error_at(
-            text, numbers[-1].start(), "A line holds one node. Put this on a line of its own."
+            text,
+            numbers[-1].start(),
+            "A line holds one node. Give each child an indented line, or list them as A: B C.",
         )
     if numbers:
         node.value = value_at(text, numbers[0].start(), numbers[0][0])
         node.value_span = numbers[0].span()
+    if (
+        not is_leaf
+        and len(words) == 1
+        and is_number(words[0][0])
+        and not numbers
+        and not node.stated_player
+    ):
+        raise error_at(
+            text,
+            words[0].start(),
+            f"{quote(words[0][0])} looks like a leaf, but the next line is indented under it. "
+            'Line the two up; or write = before an estimate, or put a name in "quotes".',
+        )
     node.name = _label(words)
     return node
 
@@ -139,7 +162,7 @@ def _read_line(text: str, line: re.Match[str], is_leaf: bool) -> Node:
 def _take_player(text: str, node: Node, words: list[re.Match[str]]) -> list[re.Match[str]]:
     rest = []
     for word in words:
-        player = _PLAYERS.get(word[0].lower())
+        player = PLAYER_WORDS.get(word[0].lower())
         if player and node.stated_player:
             raise error_at(text, word.start(), "This node has two players. Keep one.")
         if player:
@@ -173,7 +196,7 @@ def write_outline(tree: Tree, first: Player | None = None, header: bool = False)
         indent = "  " * node.depth
         parts = [write_label(node.move)] if node.move else []
         if node.stated_probability is not None:
-            parts.append(f"({node.stated_probability})")
+            parts.append(f"({write_probability(node.stated_probability)})")
         if node.move:
             parts.append("->")
         if node.name:
@@ -193,7 +216,7 @@ def write_outline(tree: Tree, first: Player | None = None, header: bool = False)
 
 def _write_label(label: str) -> str:
     if _BARE_LABEL.fullmatch(label) and not any(
-        word.lower() in _PLAYERS or not _looks_like_name(word) for word in label.split()
+        word.lower() in PLAYER_WORDS or not _looks_like_name(word) for word in label.split()
     ):
         return label
     return '"' + label.replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ") + '"'

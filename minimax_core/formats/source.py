@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from minimax_core.model.errors import MAX_TEXT_BYTES, TOO_MUCH_TEXT, InputError, error_at
+from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.tree import Node
 from minimax_core.model.values import Value, require_probability, require_value
 
@@ -15,6 +16,12 @@ _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _CODE_FENCE = re.compile(r"^```[\w-]* *$", re.MULTILINE)  # copied along from a chat or a forum
 _COMMENT = re.compile(r"(?:#|(?<!\S)//).*")
+
+PLAYER_WORDS = {
+    **dict.fromkeys(("max", "maximizer", "maximiser"), MAX),
+    **dict.fromkeys(("min", "minimizer", "minimiser"), MIN),
+    **dict.fromkeys(("chance", "exp", "expect", "expectation"), CHANCE),
+}
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """Explicit trees, and the game that a tree is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from minimax_core.model.errors import (
     MAX_DEPTH,
@@ -31,6 +31,8 @@ class Node:
     comments: tuple[str, str] = ("", "")  # the lines above the node's own, and the end of its own
     offset: int = -1  # where the text has this node
     value_span: tuple[int, int] | None = None  # where the text has its value
+    state: Any = None  # in the tree of a game, the state that this node stands for
+    unfinished: bool = False  # the game goes on below, and the tree does not
     # The rest is filled in by `Tree`.
     player: Player = MAX
     probability: Value = 1
@@ -71,6 +73,17 @@ class Node:
                 pending.extend(reversed(node.children))
 
 
+class Art(NamedTuple):
+    """A board to draw: a character a cell, by rows, with the `lit` cells picked out."""
+
+    game: str
+    width: int
+    height: int
+    cells: str
+    lit: tuple[int, ...] = ()
+    remark: str = ""
+
+
 class Tree:
     """A checked tree in which every node knows its place and its player.
 
@@ -86,6 +99,7 @@ class Tree:
         self.format = "outline"
         self.defaults: dict[str, Any] = {}
         self.notes: list[str] = []
+        self.illustrate: Callable[[Node], Art] | None = None
         self.leaf_count = 0
         self.height = 0
         self.has_chance = False
@@ -175,6 +189,8 @@ class TreeGame(Game[Node, Node]):
         return state.player
 
     def moves(self, state: Node) -> Sequence[Node]:
+        if state.unfinished:  # only the depth limit stops here, so this move is never played
+            return [state]
         return state.children[::-1] if self.right_to_left else state.children
 
     def play(self, state: Node, move: Node) -> Node:

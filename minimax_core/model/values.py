@@ -95,11 +95,15 @@ def show_value(value: Value) -> str:
     return text.replace("-", "−").replace("inf", "∞")
 
 
+def write_probability(value: Value) -> str:
+    """As people write odds: 1/2 and 3/8, but 0.2 and 0.35."""
+    is_fraction = isinstance(value, Fraction) and value.denominator % 5
+    return str(value) if is_fraction else write_value(value)
+
+
 def show_probability(value: Value) -> str:
-    """Small fractions such as 1/2 read better as fractions."""
-    return (
-        str(value) if isinstance(value, Fraction) and value.denominator < 10 else show_value(value)
-    )
+    text = write_probability(value)
+    return text if len(text) < 10 else show_value(value)
 
 
 def json_value(value: Value) -> int | str:

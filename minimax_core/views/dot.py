@@ -1,22 +1,22 @@
 """A searched tree for Graphviz."""
 
+from minimax_core.views.film import Film
 from minimax_core.views.geometry import Geometry
-from minimax_core.views.story import Story
 from minimax_core.views.style import LIGHT
 from minimax_core.views.words import edge_label
 
 _SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "ellipse", "leaf": "box"}
 
 
-def draw_dot(story: Story, step: int = -1) -> str:
-    marks = story.marks_at(step % len(story.steps))
+def draw_dot(film: Film, step: int = -1) -> str:
+    marks = film.marks_at(step % len(film.steps))
     lines = [
         "digraph game {",
         "  graph [ordering=out, nodesep=0.9, ranksep=0.7];",
         '  node [fontname="Helvetica", margin=0.03, width=0.4, height=0.4];',
         '  edge [fontname="Helvetica", arrowhead=none];',
     ]
-    for item, box, mark in zip(story.scene.items, Geometry(story).boxes, marks, strict=True):
+    for item, box, mark in zip(film.scene.items, Geometry(film).boxes, marks, strict=True):
         states = mark.state.split()
         style = f", penwidth={3 if 'best' in states or 'now' in states else 1}"
         if "pruned" in states or "beyond" in states:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from minimax_core.model.game import CHANCE
 from minimax_core.model.values import show_value
+from minimax_core.views.board_art import Grid, small_grid
+from minimax_core.views.film import Film
 from minimax_core.views.layout import place, text_width
 from minimax_core.views.scene import Item
-from minimax_core.views.story import Story
 from minimax_core.views.words import edge_label, shorten
 
 VALUE_SIZE = 15
@@ -27,22 +28,28 @@ class Box:
     move: str = ""
     below: str = ""
     has_notes: bool = False
+    grid: Grid | None = None  # a small board, drawn above the shape
     side: float = 0  # how far from the centre the labels beside the shape start
     x: float = 0
     y: float = 0
     edge_end: float = 0  # the y where the sloping part of the edge into this item ends
 
+    @property
+    def rise(self) -> float:
+        """How far above its centre the item starts."""
+        return self.half_height + (round(self.grid.size[1]) + 5 if self.grid else 0)
+
 
 class Geometry:
-    def __init__(self, story: Story) -> None:
-        self.items = items = story.scene.items
+    def __init__(self, film: Film) -> None:
+        self.items = items = film.scene.items
         values, notes = [0.0] * len(items), [0.0] * len(items)
-        for number, mark in {change for step in story.steps for change in step.changes}:
+        for number, mark in {change for step in film.steps for change in step.changes}:
             values[number] = max(values[number], text_width(mark.value, VALUE_SIZE))
             for note in (mark.note, mark.second_note):
                 notes[number] = max(notes[number], _note_width(note))
         # Pruned nodes get room for α and β too, or the spacing of a problem would betray them.
-        if story.solution.settings.algorithm == "alphabeta":
+        if film.has_windows:
             for item in items:
                 if item.children and item.node.player is not CHANCE:
                     notes[item.number] = max(notes[item.number], _note_width("α −∞"))
@@ -57,6 +64,11 @@ class Geometry:
             for level in self.levels
         ]
         self.boxes = [_box(item, values[item.number], widths[item.depth]) for item in items]
+        if illustrate := film.scene.tree.illustrate:
+            for item, box in zip(items, self.boxes, strict=True):
+                if item.gap is None:
+                    box.grid = small_grid(illustrate(item.node))
+                    box.name = box.grid.art.remark
         reach = [_reach(box, note) for box, note in zip(self.boxes, notes, strict=True)]
         self.level_labels = [self._level_label(level) for level in self.levels]
         gutter = max(text_width(label, 11) for label in self.level_labels) + 4
@@ -80,12 +92,12 @@ class Geometry:
                 for item, box in zip(level, boxes, strict=True)
             )
             edge_end = bottom + (0 if spread < 0 else round(min(84, 32 + spread / 12)))
-            half_height = max(box.half_height for box in boxes)
+            rise = max(box.rise for box in boxes)
             has_moves = any(box.move for box in boxes)
-            y = edge_end + (LINE_HEIGHT + 6 if has_moves else 0) + half_height
+            y = edge_end + (LINE_HEIGHT + 6 if has_moves else 0) + rise
             for box in boxes:
                 box.y = y
-                box.edge_end = edge_end if has_moves else y - box.half_height
+                box.edge_end = edge_end if has_moves else y - box.rise
             bottom = y + max(box.half_height + _room_below(box) for box in boxes)
         return round(bottom + MARGIN)
 
@@ -119,6 +131,7 @@ def _reach(box: Box, note_width: float) -> tuple[float, float]:
     box.has_notes = note_width > 0
     centred = max(
         box.half_width,
+        box.grid.size[0] / 2 + 2 if box.grid else 0,
         1.1 * text_width(box.move, LABEL_SIZE) / 2,
         text_width(box.below, LABEL_SIZE) / 2 + 6,
     )

@@ -1,7 +1,7 @@
 """A searched tree for LaTeX's forest package."""
 
+from minimax_core.views.film import Film, Mark
 from minimax_core.views.geometry import Box, Geometry
-from minimax_core.views.story import Mark, Story
 from minimax_core.views.style import LIGHT
 
 _MATH = {"α": r"\alpha", "β": r"\beta", "∞": r"\infty", "≤": r"\le", "≥": r"\ge", "≈": r"\approx"}
@@ -52,21 +52,21 @@ def escape_latex(text: str) -> str:
     return text.translate(_ESCAPES).replace("$$", "")
 
 
-def draw_latex(story: Story, step: int = -1) -> str:
+def draw_latex(film: Film, step: int = -1) -> str:
     """A whole document."""
     return (
         "% Compile with pdflatex, or with lualatex if labels use scripts other than Latin.\n"
         "\\documentclass[border=6pt]{standalone}\n\\usepackage[T1]{fontenc}\n"
         f"\\usepackage{{forest}}\n{FOREST_PREAMBLE}"
-        f"\\begin{{document}}\n{draw_forest(story, step)}\\end{{document}}\n"
+        f"\\begin{{document}}\n{draw_forest(film, step)}\\end{{document}}\n"
     )
 
 
-def draw_forest(story: Story, step: int = -1) -> str:
+def draw_forest(film: Film, step: int = -1) -> str:
     """The forest environment alone. It needs FOREST_PREAMBLE."""
-    items = story.scene.items
-    marks = story.marks_at(step % len(story.steps))
-    boxes = Geometry(story).boxes
+    items = film.scene.items
+    marks = film.marks_at(step % len(film.steps))
+    boxes = Geometry(film).boxes
     lines = ["\\begin{forest} game tree"]
     for item, box, mark in zip(items, boxes, marks, strict=True):
         following = items[item.number + 1].depth if item is not items[-1] else 0

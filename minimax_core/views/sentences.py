@@ -19,6 +19,8 @@ def _worth(visit: Visit[Node]) -> str:
 def _arrival(node: Node) -> str:
     if node.parent is None:
         return "At the root"
+    if not node.move:
+        return f"At {place_name(node)}"
     return f"After {'outcome' if node.parent.player is CHANCE else 'move'} {move_name(node)}"
 
 
@@ -87,9 +89,8 @@ def choose(solution: Solution, event: Event, unseen: bool) -> str:
 def weigh(event: Event) -> str:
     child = event.visit.children[event.searched - 1]
     product = f"{show_probability(child.state.probability)} × {show_value(child.value)}"
-    return (
-        f"Chance adds {product}, which brings the average to {show_value(event.after['average'])}."
-    )
+    total = show_value(event.after["average"])
+    return f"Chance adds probability times Max's value, {product}, for a total so far of {total}."
 
 
 def bound(event: Event) -> str:
@@ -124,10 +125,10 @@ def finish(solution: Solution, event: Event) -> str:
     if visit.player is CHANCE:
         return f"Every outcome is weighed, so {place} is worth {_worth(visit)} on average."
     if visit.relation != "=":
-        return (
-            f"The search returns {show_value(visit.value)} as a bound: {place} is worth "
-            f"{_worth(visit)}."
-        )
+        returned = show_value(visit.value)
+        if solution.settings.fail == "hard":
+            returned = f"{'α' if visit.relation == '≤' else 'β'} = {returned}"
+        return f"The search returns {returned} as a bound: {place} is worth {_worth(visit)}."
     worth = _worth(visit)
     if solution.settings.algorithm == "negamax":
         worth = f"{show_value(visit.player.sign * visit.value)} to {visit.player.title}"

@@ -62,6 +62,11 @@ RULES = """
 .mm-svg .open .edge{stroke:var(--mm-ink);stroke-width:2}
 .mm-svg .tie .edge{stroke:var(--mm-ink);stroke-width:2}
 .mm-svg .best .edge{stroke:var(--mm-ink);stroke-width:3.5}
+.mm-svg .chosen .edge{stroke:var(--mm-max);stroke-width:3}
+.mm-svg .by-min .edge{stroke:var(--mm-min)}
+.mm-svg .path .edge{stroke-width:6}
+.mm-svg .outcome .halo{stroke:var(--mm-now);stroke-width:12}
+.mm-svg .hit{fill:none;stroke:transparent;stroke-opacity:0;stroke-width:16}
 .mm-svg .best .move{font-weight:700}
 .mm-svg .pruned .edge,.mm-svg .pruned .shape{stroke-dasharray:4 4;stroke-opacity:.75}
 .mm-svg .beyond .edge,.mm-svg .beyond .shape{stroke-dasharray:1 4;stroke-linecap:round}
@@ -69,6 +74,14 @@ RULES = """
 .mm-svg .snip{display:none;stroke:var(--mm-ink);stroke-width:2;stroke-linecap:round}
 .mm-svg .cut .snip{display:inline}
 .mm-svg .fold{fill:var(--mm-leaf-tint);stroke:var(--mm-line)}
+.mm-svg .cell{fill:var(--mm-paper);stroke:var(--mm-line)}
+.mm-svg .cell.lit{fill:var(--mm-now);fill-opacity:.45}
+.mm-svg .nim .cell,.mm-svg.nim .cell{stroke:none}
+.mm-svg .piece{fill:none;stroke:var(--mm-max);stroke-linecap:round;stroke-linejoin:round}
+.mm-svg .piece.o{stroke:var(--mm-min)}
+.mm-svg .stone{fill:var(--mm-muted)}
+.mm-svg .no-stone{fill:none;stroke:var(--mm-line);stroke-dasharray:1 3}
+.mm-svg .pruned .piece,.mm-svg .pruned .cell,.mm-svg .pruned .stone{opacity:.4}
 .mm-svg .horizon{stroke:var(--mm-muted);stroke-dasharray:8 5}
 """
 

@@ -5,20 +5,20 @@ from functools import lru_cache
 from html import escape
 from math import atan2, cos, sin
 
+from minimax_core.views.film import Film, Mark
 from minimax_core.views.geometry import LINE_HEIGHT, MARGIN, Box, Geometry
 from minimax_core.views.scene import Item
-from minimax_core.views.story import Mark, Story
 from minimax_core.views.style import LIGHT, standalone_css
 from minimax_core.views.words import edge_label, node_name
 
 
-def draw_svg(story: Story, step: int = -1, standalone: bool = True) -> str:
+def draw_svg(film: Film, step: int = -1, standalone: bool = True) -> str:
     """The picture at a step; by default the last. On a page, the site's CSS styles it."""
-    step %= len(story.steps)
-    marks = story.marks_at(step)
-    geometry = Geometry(story)
+    step %= len(film.steps)
+    marks = film.marks_at(step)
+    geometry = Geometry(film)
     boxes, width, height = geometry.boxes, geometry.width, geometry.height
-    description = escape(f"Game tree. {story.steps[step].say}")
+    description = escape(f"Game tree. {film.steps[step].say}")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="mm-svg" viewBox="0 0 {width} {height}" '
         f'width="{width}" height="{height}" '
@@ -31,8 +31,9 @@ def draw_svg(story: Story, step: int = -1, standalone: bool = True) -> str:
             f'<rect width="{width}" height="{height}" fill="{LIGHT["paper"]}"/>'
         )
     parts.append('<g aria-hidden="true">')
-    parts.extend(_levels(geometry, story.solution.depth))
-    parts.extend([_edge(item, boxes, marks[item.number]) for item in geometry.items[1:]])
+    parts.extend(_levels(geometry, film.depth_limit))
+    is_still = len(film.steps) == 1  # only then is the reader asked to select edges
+    parts.extend([_edge(item, boxes, marks[item.number], is_still) for item in geometry.items[1:]])
     parts.append("</g>")
     parts.extend([_node(item, boxes[item.number], marks[item.number]) for item in geometry.items])
     parts.append("</svg>")
@@ -58,19 +59,20 @@ def _levels(geometry: Geometry, depth_limit: float) -> list[str]:
     return parts
 
 
-def _edge(item: Item, boxes: Sequence[Box], mark: Mark) -> str:
+def _edge(item: Item, boxes: Sequence[Box], mark: Mark, is_target: bool) -> str:
     box = boxes[item.number]
     parent = boxes[item.parent.number if item.parent else 0]
-    x, y, top = parent.x, parent.y + parent.half_height, box.y - box.half_height
+    x, y, top = parent.x, parent.y + parent.half_height, box.y - box.rise
     line = f"M{x:g} {y:g}L{box.x:g} {box.edge_end:g}"
     label = ""
     if box.move:
         label = _text("move", box.x, box.edge_end + LINE_HEIGHT - 1, box.move)
     elif box.edge_end < top:
         line += f"V{top:g}"
+    hit = f'<path class="hit" d="{line}"/>' * is_target
     snip = _snip(box.x - x, box.edge_end - y)
     return (
-        f'<g data-edge="{item.number}" class="{mark.state}"><path class="edge" d="{line}"/>'
+        f'<g data-edge="{item.number}" class="{mark.state}"><path class="edge" d="{line}"/>{hit}'
         f'<path class="snip" d="M{box.x:g} {box.edge_end:g}{snip}"/>{label}</g>'
     )
 
@@ -106,6 +108,9 @@ def _labels(box: Box, mark: Mark) -> str:
         return _text("", 0, 4.5, box.name)
     value_y = {"max": 16, "min": -6}.get(box.kind, 5.5)
     parts = [_text("value", 0, value_y, mark.value)]
+    if box.grid:
+        corner = f"{-box.grid.size[0] / 2:.1f} {-box.rise:g}"
+        parts.append(f'<g transform="translate({corner})">{box.grid.whole()}</g>')
     if box.kind == "leaf":
         y = box.half_height + LINE_HEIGHT - 1
         if box.name:
@@ -139,6 +144,8 @@ def _spoken(item: Item, box: Box) -> str:
     parts = [f"{box.kind.title()} {node.name or node_name(node)}"]
     if box.move and box.move != node_name(node):
         parts.append(f"by {edge_label(node)}")
+    if box.grid:
+        parts.append(f"board {box.grid.art.cells}")
     if box.estimate:
         parts.append(f"estimate {box.estimate[2:]}")
     if item.folded:

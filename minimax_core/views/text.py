@@ -2,8 +2,8 @@
 
 from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.values import show_value
+from minimax_core.views.film import Film, Mark
 from minimax_core.views.scene import Item
-from minimax_core.views.story import Mark, Story
 from minimax_core.views.words import edge_label
 
 _SYMBOLS = {MAX: "▲", MIN: "▼", CHANCE: "●"}
@@ -16,11 +16,11 @@ _REMARKS = {
 }
 
 
-def draw_text(story: Story, step: int = -1) -> str:
-    marks = story.marks_at(step % len(story.steps))
+def draw_text(film: Film, step: int = -1) -> str:
+    marks = film.marks_at(step % len(film.steps))
     lines = []
     indents = {0: ""}
-    for item in story.scene.items:
+    for item in film.scene.items:
         branch = ""
         if item.parent:
             is_last = item is item.parent.children[-1]

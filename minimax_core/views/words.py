@@ -75,14 +75,21 @@ def describe_moves(solution: Solution) -> str:
 
 
 def describe_work(solution: Solution) -> str:
-    if solution.depth < solution.tree.height:
+    if solution.depth < solution.tree.height or solution.tree.illustrate:
         return f"{count_of(solution.leaves_evaluated, 'position')} scored"
     leaves = count_of(solution.tree.leaf_count, "leaf", "leaves")
     return f"{solution.leaves_evaluated:,} of {leaves} read"
 
 
+def rests_on_estimates(solution: Solution) -> bool:
+    return solution.settings.depth is not None and any(
+        not visit.children and solution.game.moves(visit.state) for visit in solution.visits()
+    )
+
+
 def conclusion(solution: Solution) -> str:
-    value = f"The game is worth {show_value(solution.value)} to Max"
+    subject = "By these estimates the game" if rests_on_estimates(solution) else "The game"
+    value = f"{subject} is worth {show_value(solution.value)} to Max"
     moves = [move_name(node) for node in solution.best_moves]
     player = solution.root.player.title
     if len(moves) > 1:

@@ -1,1 +1,3 @@
+import "./board/figure";
 import "./tree/figure";
+import "./cost/figure";

@@ -28,6 +28,7 @@ def test_editing_by_mouse_with_undo(lab):
     lab.click_node("Min 1")
     lab.press("Add child")
     expect(lab.text).to_have_value("[[3, 12, 0], 2]")
+    lab.click_node("Leaf 1.3")
     lab.press("Move left", "Move left")
     expect(lab.text).to_have_value("[[0, 3, 12], 2]")
     lab.press("Delete")
@@ -47,7 +48,18 @@ def test_editing_by_mouse_with_undo(lab):
 def test_editing_and_walking_by_keyboard_alone(lab):
     lab.fill("[1, 2]")
     lab.node("Max root").focus()
-    for key in ("ArrowDown", "ArrowRight", "a", "9", "Enter", "ArrowUp", "a", "5", "Enter"):
+    for key in (
+        "ArrowDown",
+        "ArrowRight",
+        "a",
+        "a",
+        "ArrowDown",
+        "9",
+        "Enter",
+        "ArrowRight",
+        "5",
+        "Enter",
+    ):
         lab.page.keyboard.press(key)
         lab.ready()
     expect(lab.text).to_have_value("[1, [9, 5]]")
@@ -63,6 +75,20 @@ def test_editing_and_walking_by_keyboard_alone(lab):
         lab.page.keyboard.press(key)
         expect(lab.text).to_have_value(text)
         lab.ready()
+
+
+def test_estimates_can_be_given_one_by_one_and_the_root_switches_the_whole_tree(lab):
+    lab.choose("Depth limit", "Depth 1")
+    for number in "123":
+        lab.click_node(f"Min {number}")
+        lab.root.get_by_role("textbox", name="Estimate").fill(number)
+        lab.page.keyboard.press("Enter")
+        lab.ready()
+    expect(lab.summary).to_contain_text("best move 3")
+    lab.choose("Depth limit", "Full depth")
+    lab.click_node("Max root")
+    lab.press("▼ Min")
+    lab.shows(6)
 
 
 def test_editing_by_touch_on_a_phone(new_page, site):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -12,3 +13,10 @@ def minimax_json(*arguments, text=""):
     done = minimax(*arguments, "--json", text=text)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def has_forest():
+    found = shutil.which("kpsewhich") and subprocess.run(
+        ["kpsewhich", "forest.sty"], capture_output=True
+    )
+    return bool(found and found.stdout)

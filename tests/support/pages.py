@@ -31,6 +31,7 @@ class Widget:
         self.page = page
         self.root = page.locator(tag).nth(number)
         self.text = self.root.get_by_role("textbox", name="Tree text")
+        self.position = self.root.get_by_role("textbox", name="Position")
         self.say = self.root.locator(".mm-say")
         self.summary = self.root.locator(".mm-summary").first
 
@@ -65,6 +66,18 @@ class Widget:
 
     def fill(self, text):
         self.text.fill(text)
+        self.ready()
+
+    def choose(self, name, option):
+        self.root.get_by_role("combobox", name=name).select_option(label=option)
+        self.ready()
+
+    def cell(self, name):
+        self.root.get_by_role("button", name=name).click()
+        self.ready()
+
+    def type_position(self, text):
+        self.position.fill(text)
         self.ready()
 
     def share(self):

@@ -12,6 +12,10 @@ RUNNING = (
     "t: q r w\nq: h j\nr: k m\nw: n p\nj: a b\nk: c d\nn: e f\np: g i\n"
     "h=7\na=2\nb=1\nc=4\nd=6\nm=0\ne=5\nf=2\ng=3\ni=4\n"
 )
+LECTURE_TABLE = {
+    "max": [("1A", ["1", "1.2.2"]), ("1B", ["3", "3.1.1", "3.2.1"])],
+    "min": [("2C", ["1.1", "2.2", "3.2"]), ("2D", ["1.2", "2.1", "3.1"])],
+}
 HOSTILE = "<img src=x onerror=alert(1)>&\\end{x}$%#_^~],=\"'"
 
 

@@ -61,6 +61,12 @@ SAMPLES = [
     ("berkeley", BERKELEY.format(alg="ExpectimaxAgent"), 5),
     ("efg", EFG + 'c "" 1 "" { "" .25 "" 3/4 } 1 "" { 1, -1, }\nt "" 1 t "" 0', Fraction(5, 4)),
     ("outline", "root\n\tA\n\t\tC 2\n\t\tD: 10\n\tB (min):\n\t\tE = 4", 4),
+    ("outline", "CHANCE\n  0.9 -> 4\n  10%: 8", Fraction(22, 5)),
+    ("outline", "EXP\n  1/4 8\n  .75\n    0\n    -4", 2),
+    ("outline", "CHANCE\n  1 -> 0.5\n  2 -> 1.5", 1),
+    ("outline", "Minimizer\n  3\n  5", 3),
+    ("adjacency", "MIN: B C\nB: 3 5\nC: 2 9", 5),
+    ("objects", '{"isMax": false, "children": [3, {"player": "min", "children": [1, 5]}]}', 1),
     ("outline", "Move 1\n  2\n  10\nMove 2\n  4", 4),
     ("outline", "- MAX\n  - go → CHANCE\n    - win (25%) -> 8\n    - lose -> 0", 2),
     ("outline", '# minimax-outline 1\nr MIN = 5  # note\n  "a: b" -> 1', 1),
@@ -127,6 +133,8 @@ def test_a_berkeley_file_brings_its_settings_which_the_reader_may_override():
         ("MAX\n    1\n  2", 3, 3, "lines up with none"),
         ("MAX\n  a\n  2", 2, 3, "neither a value nor children"),
         ("MAX\n  MIN\n    1 2", 3, 7, "one node"),
+        ("MAX\n  3\n   12", 2, 3, "looks like a leaf"),
+        ("{'A': ['B'], 'B': [3]}", 1, 1, "A: B C"),
         ("MAX\n  (1/2) 1", 2, 3, "CHANCE"),
         ("CHANCE\n  (.33) 1\n  (.66) 2", 1, 1, "add up to 0.99"),
         ("# minimax-outline 2\n1", 1, 19, "newer"),
@@ -182,3 +190,10 @@ def test_input_at_the_limits_is_read():
 )
 def test_an_edit_keeps_what_it_can_of_the_text(text, edit, edited):
     assert edit_tree(read_tree(text), *edit)[0] == edited
+
+
+def test_odds_typed_from_left_to_right_stay_as_typed():
+    text = "CHANCE\n (0.5) 4\n (0.25) 8\n (0.25) 0"
+    for path, odds in (("1", "0.2"), ("2", "0.3"), ("3", "0.5")):
+        text, _ = edit_tree(read_tree(text), path, "probability", odds)
+    assert text == "CHANCE\n  (0.2) 4\n  (0.3) 8\n  (1/2) 0\n"

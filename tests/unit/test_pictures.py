@@ -13,6 +13,7 @@ from minimax_core.formats.nested import write_nested
 from minimax_core.views.geometry import Geometry
 from minimax_core.views.scene import Scene
 from minimax_core.views.story import Story
+from tests.support.commands import has_forest
 from tests.support.trees import HOSTILE, TWO_PLY, all_settings, any_trees
 
 
@@ -73,13 +74,6 @@ def test_latex_holds_no_command_of_the_readers():
     latex = draw(hostile_solution(), "tex")
     assert r"\end{x}" not in latex
     assert r"\&\textbackslash{}end\textbraceleft{}x\textbraceright{}\$\%\#\_" in latex
-
-
-def has_forest():
-    found = shutil.which("kpsewhich") and subprocess.run(
-        ["kpsewhich", "forest.sty"], capture_output=True
-    )
-    return bool(found and found.stdout)
 
 
 @pytest.mark.skipif(not has_forest(), reason="LaTeX with forest is not installed")

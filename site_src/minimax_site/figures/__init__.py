@@ -3,12 +3,18 @@
 from collections.abc import Callable
 
 from minimax_core.model.errors import InputError, quote
+from minimax_site.figures.board import board_figure
+from minimax_site.figures.cost import cost_figure
 from minimax_site.figures.fence import Fence
 from minimax_site.figures.tree import tree_figure
 
 __all__ = ["InputError", "render"]
 
-_FIGURES: dict[str, Callable[[Fence], str]] = {"minimax-tree": tree_figure}
+_FIGURES: dict[str, Callable[[Fence], str]] = {
+    "minimax-tree": tree_figure,
+    "minimax-board": board_figure,
+    "minimax-cost": cost_figure,
+}
 
 
 def render(header: str, body: str, labs: str) -> str:

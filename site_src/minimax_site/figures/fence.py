@@ -99,3 +99,13 @@ def summary_html(parts: Sequence[str]) -> str:
 
 def picture_html(svg: str) -> str:
     return f'<div class="mm-scroll" tabindex="0"><div class="mm-canvas">{svg}</div></div>'
+
+
+def bars_html(bars: Sequence[tuple[str, float, str]]) -> str:
+    """Each bar is a name, a share of the width and a figure."""
+    rows = "".join(
+        f'<span class="mm-name">{escape(name)}</span><span class="mm-bar mm-now">'
+        f'<i style="width:{share:.1%}"></i></span><span>{figure}</span>'
+        for name, share, figure in bars
+    )
+    return f'<div class="mm-section"><div class="mm-bars">{rows}</div></div>'

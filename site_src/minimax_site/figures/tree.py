@@ -2,21 +2,40 @@
 
 from html import escape
 
+from minimax_core.analysis.ordering import leaves_by_order
 from minimax_core.app.tree_view import tree_view
 from minimax_core.app.trees import solve
 from minimax_site.figures.examples import EXAMPLES
-from minimax_site.figures.fence import Fence, picture_html, summary_html
+from minimax_site.figures.fence import Fence, bars_html, picture_html, summary_html
+from minimax_site.figures.strategies import strategies_part
 
 _PARTS = ("steps", "code", "text", "algorithm", "depth", "cutoff", "order", "what-if")
+_ORDERS = {"best": "Best first", "now": "This order", "worst": "Worst first", "all": "No pruning"}
+_STRATEGY_PARTS = ("strategies", "table", "counts", "minimax")
 
 
 def tree_figure(fence: Fence) -> str:
     settings = fence.settings()
-    show = fence.words("show", _PARTS, "steps code text" if fence.is_lab else "steps")
-    view = tree_view(solve(fence.body, **settings))
-    static = summary_html(view["summary"]) + picture_html(view.pop("svg"))
+    show = fence.words(
+        "show", _PARTS + _STRATEGY_PARTS, "steps code text" if fence.is_lab else "steps"
+    )
+    solution = solve(fence.body, **settings)
+    view = tree_view(solution)
+    strategies = None
+    if "strategies" in show:
+        strategies, static = strategies_part(fence, solution, show)
+    else:
+        static = summary_html(view["summary"]) + picture_html(view.pop("svg"))
     if "steps" in show:
         static += f'<p class="mm-say mm-say-static">{escape(view["steps"][-1].say)}</p>'
+    counts = leaves_by_order(solution) if "order" in show else None
+    if counts:
+        static += bars_html(
+            [
+                (name, counts[key] / counts["all"], f"{counts[key]:,} leaves")
+                for key, name in _ORDERS.items()
+            ]
+        )
     if "code" in show:
         static += f'<pre class="mm-listing" tabindex="0">{escape(view["source"])}</pre>'
     config = {
@@ -25,6 +44,8 @@ def tree_figure(fence: Fence) -> str:
         "show": show,
         "start": fence.choice("start", ("solution", "problem")),
         "view": view,
+        "order": counts,
+        "strategies": strategies,
         "examples": EXAMPLES if fence.is_lab else [],
     }
     return fence.element(config, static, view["value"])

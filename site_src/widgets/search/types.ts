@@ -22,6 +22,9 @@ export interface Item {
   move?: string;
   probability?: string;
   folded?: boolean;
+  /** In a game's tree: the board here, and whether only the depth limit makes this a leaf. */
+  position?: string;
+  unfinished?: boolean;
   /** The step at which this node is pruned. */
   prunedAt?: number;
   /** For a gap: the first child to show when it is opened. */
@@ -38,6 +41,12 @@ export interface Settings {
   depth: number | null;
   branching: number | null;
 }
+
+export const ALGORITHMS = [
+  ["minimax", "Minimax"],
+  ["negamax", "Negamax"],
+  ["alphabeta", "Alpha-beta"],
+] as const;
 
 export interface Drawing {
   svg: string;

@@ -12,7 +12,7 @@ export async function readFile(widget: Widget, file: File): Promise<string> {
     throw new JobError({ message: `${file.name} is larger than 5 MB, the limit.` });
   }
   const data = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => HEX[byte]).join("");
-  return (await widget.ask("file.decode", { data })).text;
+  return (await widget.ask("tree.decode", { data })).text;
 }
 
 export function download(name: string, content: BlobPart): void {

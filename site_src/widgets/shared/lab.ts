@@ -1,7 +1,7 @@
 /** What makes a widget a lab: drafts, share links, undo and full screen. */
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { button, iconButton, menu, menuItem } from "./controls";
-import { Drafts } from "./drafts";
+import { type Draft, Drafts } from "./drafts";
 import { History } from "./history";
 import { damagedLink, forgetLink, hasLink, makeLink, readLink } from "./links";
 import type { Widget } from "./widget";
@@ -30,6 +30,7 @@ const NOT_SAVED =
 export class Lab<Doc> {
   private readonly drafts: Drafts<Doc>;
   private readonly history: History<Doc>;
+  private recent: Draft<Doc>[] = [];
   private link = "";
   private copied = "";
   private hasWarned = false;
@@ -43,14 +44,16 @@ export class Lab<Doc> {
     host.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /** Open the page's link or, failing that, the draft. */
-  restore(): void {
+  /** Open the page's link or, failing that, the draft. False if there is neither. */
+  restore(): boolean {
     const resume = () => {
       const draft = this.drafts.resume();
       if (draft) this.host.load(draft);
+      return !!draft;
     };
-    if (hasLink()) this.openLink(resume);
-    else resume();
+    if (!hasLink()) return resume();
+    this.openLink(resume);
+    return true;
   }
 
   openLink(onFailure?: () => void): void {
@@ -127,10 +130,13 @@ export class Lab<Doc> {
       : iconButton("expand", "Full screen", () => this.setFullScreen(true));
   }
 
-  private recent: ReturnType<Drafts<Doc>["all"]> = [];
-
   listDrafts(): void {
-    this.recent = this.drafts.all();
+    const byContent = this.drafts
+      .all()
+      .map((draft) => [JSON.stringify(draft.content), draft] as const);
+    this.recent = [...new Map(byContent).values()].filter(({ content }) =>
+      this.kind.text(content).trim(),
+    );
     this.host.requestUpdate();
   }
 
@@ -143,7 +149,7 @@ export class Lab<Doc> {
       this.host.load(doc);
     };
     const title = (doc: Doc) => this.kind.text(doc).slice(0, 200).replace(/\s+/g, " ") || "(empty)";
-    if (!this.recent.length) return nothing;
+    if (!this.recent.length) return html`<p class="mm-label">No drafts yet</p>`;
     return html`<p class="mm-label">Your drafts</p>${this.recent.map(({ key, content }) =>
       menuItem(title(content), () => resume(key)),
     )}`;

@@ -70,3 +70,12 @@ export function forgetLink(): void {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+export function linkedFolds(link?: Record<string, unknown>): Record<string, number> {
+  const folds = Object.entries(isRecord(link?.folds) ? link.folds : {});
+  return Object.fromEntries(folds.map(([path, first]) => [path, Math.trunc(Number(first)) || 0]));
+}
+
+export function linkedStep(link?: Record<string, unknown>): number | undefined {
+  return Number.isInteger(link?.step) ? Math.max(0, Number(link?.step)) : undefined;
+}

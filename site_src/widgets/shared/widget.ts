@@ -2,7 +2,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { type JobOptions, type Solver, solver } from "../solver/client";
 import { JobError, type Jobs, Stopped } from "../solver/messages";
+import { toggle } from "./controls";
 import { PageElement } from "./element";
+import { labAddress, makeLink } from "./links";
 
 export interface WidgetConfig {
   lab: boolean;
@@ -15,6 +17,8 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
   config!: Config;
   /** A message for the reader that belongs to no line of their text. */
   @state() notice = "";
+  /** The optional panels and controls that are on show. */
+  @state() protected parts = new Set<string>();
   protected solver: Solver = solver;
   private tasks = 0;
   private channels = new Map<string, (() => Promise<void>) | undefined>();
@@ -83,6 +87,30 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
   stop(): void {
     for (const channel of this.channels.keys()) this.channels.set(channel, undefined);
     this.solver.stop(this);
+  }
+
+  has(part: string): boolean {
+    return this.parts.has(part);
+  }
+
+  showPart(part: string, on: boolean): void {
+    const others = [...this.parts].filter((other) => other !== part);
+    this.parts = new Set(on ? [...others, part] : others);
+  }
+
+  partToggle(label: string, part: string): TemplateResult {
+    return toggle(label, this.has(part), (on) => this.showPart(part, on));
+  }
+
+  openInLab(lab: string, content: () => object | Promise<object>): void {
+    this.work(async () => {
+      // A click on a real link lets the theme change pages without restarting Python.
+      const link = document.createElement("a");
+      link.href = await makeLink(labAddress(this.config.labs, lab), await content());
+      this.append(link);
+      link.click();
+      link.remove();
+    });
   }
 
   protected renderStatus(): TemplateResult {

@@ -22,7 +22,7 @@ export type Reply =
 
 /** Each job's arguments and result. A widget adds its own jobs to this interface. */
 export interface Jobs {
-  "file.decode": [{ data: string }, { text: string }];
+  "tree.decode": [{ data: string }, { text: string }];
 }
 
 export class JobError extends Error implements Problem {

@@ -1,13 +1,12 @@
 import { html, nothing, type PropertyValues } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { customElement } from "lit/decorators.js";
 import { renderCode } from "../search/code";
 import "../search/picture";
 import type { Picture, PictureActions } from "../search/picture";
 import "../search/stepper";
 import type { Item } from "../search/types";
-import { button, summary, toggle } from "../shared/controls";
+import { button, summary } from "../shared/controls";
 import type { Change } from "../shared/lab";
-import { labAddress, makeLink } from "../shared/links";
 import { Insights } from "./insights";
 import { editByKey, renderInspector } from "./inspector";
 import { TreeSession } from "./session";
@@ -19,14 +18,17 @@ import {
   renderCourse,
   renderOrder,
 } from "./settings";
+import { StrategyPanel } from "./strategies";
 import "./text-box";
+import { isRecord } from "../shared/links";
+import type { TreeDoc } from "./jobs";
 import { Toolbar } from "./toolbar";
 
 /** `<minimax-tree>`: a figure in a lesson, or the whole tree lab. */
 @customElement("minimax-tree")
 export class TreeFigure extends TreeSession {
-  @state() private parts = new Set<string>();
   readonly insights = new Insights(this);
+  private readonly strategies = new StrategyPanel(this);
   private toolbar?: Toolbar;
 
   private readonly actions: PictureActions = {
@@ -38,19 +40,33 @@ export class TreeFigure extends TreeSession {
   };
 
   protected override begin(): void {
-    super.begin();
     this.parts = new Set(this.config.show);
+    super.begin();
+    const { strategies } = this.config;
+    const svg = this.querySelector("svg")?.outerHTML ?? "";
+    if (strategies)
+      this.strategies.adopt({ ...strategies, drawing: { ...strategies.drawing, svg } });
     if (this.lab) this.toolbar = new Toolbar(this, this.lab);
   }
 
-  has(part: string): boolean {
-    return this.parts.has(part);
+  override load(doc: TreeDoc, link?: Record<string, unknown>): void {
+    if (link) {
+      this.showPart("strategies", isRecord(link.strategies));
+      this.strategies.reset(isRecord(link.strategies) ? link.strategies : {});
+    }
+    super.load(doc, link);
   }
 
-  showPart(part: string, on: boolean): void {
-    this.parts = new Set(
-      [...this.parts].filter((other) => other !== part).concat(on ? [part] : []),
-    );
+  override reset(): void {
+    this.strategies.reset(this.config.strategies?.state ?? {});
+    super.reset();
+  }
+
+  override linkContent(): object {
+    return {
+      ...super.linkContent(),
+      strategies: this.has("strategies") ? this.strategies.state : undefined,
+    };
   }
 
   private activate(item: Item, typed?: string): void {
@@ -70,29 +86,17 @@ export class TreeFigure extends TreeSession {
 
   protected override updated(): void {
     this.insights.refresh();
+    if (this.has("strategies") && this.doc === this.shown) this.strategies.refresh();
     super.updated();
   }
 
   protected override render() {
-    const { view, step, lab } = this;
-    const isWaiting =
-      (this.doc !== this.shown || this.editsWaiting > 0) && this.solver.state !== "ready";
-    const hasSide = this.has("text") || this.has("code");
-    const goTo = (next: number) => {
-      this.step = next;
-    };
+    const { lab } = this;
+    const hasSide = this.has("text") || this.showsCode;
     return html`${this.toolbar?.render()}${this.renderNotice()}
-      <div class=${hasSide ? "mm-columns" : ""}>
+      <div class=${hasSide ? (this.showsCode ? "mm-columns" : "mm-columns mm-narrow-side") : ""}>
         <div class="mm-main">
-          <div class="mm-head">${summary(this.headline(isWaiting))}${this.renderStatus()}</div>
-          <mm-picture class=${isWaiting || this.problem ? "mm-behind" : ""} .drawing=${view} .step=${step}
-            .selected=${this.selected} .actions=${this.actions}></mm-picture>
-          ${lab ? renderInspector(this) : nothing}
-          ${
-            this.has("steps")
-              ? html`<mm-stepper .steps=${view.steps} .step=${step} .onStep=${goTo}></mm-stepper>`
-              : nothing
-          }
+          ${this.has("strategies") ? this.strategies.render(this.renderStatus()) : this.renderSearch()}
           ${
             this.problem && !this.has("text")
               ? html`<p class="mm-error" role="alert">${this.problem.message}</p>`
@@ -105,6 +109,24 @@ export class TreeFigure extends TreeSession {
         ${hasSide ? this.renderSide() : nothing}
       </div>
       ${lab ? nothing : this.renderFoot()}`;
+  }
+
+  private get showsCode(): boolean {
+    return this.has("code") && !this.has("strategies");
+  }
+
+  private renderSearch() {
+    const { view, step } = this;
+    const isWaiting =
+      (this.doc !== this.shown || this.editsWaiting > 0) && this.solver.state !== "ready";
+    const goTo = (next: number) => {
+      this.step = next;
+    };
+    return html`<div class="mm-head">${summary(this.headline(isWaiting))}${this.renderStatus()}</div>
+      <mm-picture class=${isWaiting || this.problem ? "mm-behind" : ""} .drawing=${view} .step=${step}
+        .selected=${this.selected} .actions=${this.actions}></mm-picture>
+      ${this.lab ? renderInspector(this) : nothing}
+      ${this.has("steps") ? html`<mm-stepper .steps=${view.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}`;
   }
 
   private headline(isWaiting: boolean): string[] {
@@ -147,23 +169,16 @@ export class TreeFigure extends TreeSession {
             </div>`
           : nothing
       }
-      ${this.has("code") ? renderCode(view.source, view.steps, this.step) : nothing}</div>`;
+      ${this.showsCode ? renderCode(view.source, view.steps, this.step) : nothing}</div>`;
   }
 
   private renderFoot() {
-    const openLab = () =>
-      this.work(async () => {
-        location.href = await makeLink(labAddress(this.config.labs, "tree"), this.linkContent());
-      });
+    const openLab = () => this.openInLab("tree", () => this.linkContent());
     return html`<div class="mm-foot">
-      <span class="mm-hint">Select a leaf to edit</span>
+      <span class="mm-hint">${this.has("strategies") ? "" : "Select a leaf to edit"}</span>
       ${this.isChanged ? button("Reset", () => this.reset()) : nothing}
       ${this.partToggle("Text", "text")}
       ${this.has("steps") ? this.partToggle("Code", "code") : nothing}
       ${this.config.labs ? button("Open in lab", openLab) : nothing}</div>`;
-  }
-
-  partToggle(label: string, part: string) {
-    return toggle(label, this.has(part), (on) => this.showPart(part, on));
   }
 }

@@ -2,15 +2,19 @@
 import { state } from "lit/decorators.js";
 import { CLOSED, type Folds, type Item, type Settings, type TreeView } from "../search/types";
 import { type Change, Lab } from "../shared/lab";
-import { isRecord } from "../shared/links";
+import { linkedFolds, linkedStep } from "../shared/links";
 import { Widget, type WidgetConfig } from "../shared/widget";
 import { JobError, type Problem } from "../solver/messages";
-import { type EditAction, TREE_DOC, type TreeDoc } from "./jobs";
+import { type EditAction, type LeavesByOrder, TREE_DOC, type TreeDoc } from "./jobs";
+import type { StrategyView } from "./strategies";
 
 export interface TreeConfig extends WidgetConfig, TreeDoc {
   show: string[];
   start: "problem" | "solution";
-  view: Omit<TreeView, "svg">;
+  /** The static figure holds the SVG of whichever view it shows. */
+  view: TreeView;
+  strategies: StrategyView | null;
+  order: LeavesByOrder | null;
   examples: (TreeDoc & { title: string })[];
 }
 
@@ -27,12 +31,15 @@ export abstract class TreeSession extends Widget<TreeConfig> {
   folds: Folds = {};
   lab?: Lab<TreeDoc>;
   private edits = Promise.resolve();
+  /** A text that differs from the picture's only in values, so that its paths still hold. */
+  private valueEdited?: string;
+  private inspected?: Item;
   private original!: TreeDoc;
 
   protected override begin(): void {
     const { text, settings, view, start } = this.config;
     this.original = this.doc = this.shown = { text, settings };
-    this.view = { ...view, svg: this.querySelector("svg")?.outerHTML ?? "" };
+    this.view = { ...view, svg: view.svg ?? this.querySelector("svg")?.outerHTML };
     this.step = start === "problem" ? 0 : this.lastStep;
     if (this.config.lab) {
       this.lab = new Lab(this, TREE_DOC);
@@ -58,7 +65,10 @@ export abstract class TreeSession extends Widget<TreeConfig> {
   }
 
   get selectedItem(): Item | undefined {
-    return this.view.items.find((item) => item.path === this.selected);
+    const item = this.view.items.find(({ path }) => path === this.selected);
+    // Until an edit's picture arrives, the inspector stays, and so does the focus in it.
+    if (item || this.doc === this.shown || this.selected === undefined) this.inspected = item;
+    return this.inspected;
   }
 
   get settings(): Settings {
@@ -75,11 +85,10 @@ export abstract class TreeSession extends Widget<TreeConfig> {
   }
 
   load(doc: TreeDoc, link?: Record<string, unknown>): void {
-    const folds = Object.entries(isRecord(link?.folds) ? link.folds : {});
-    this.folds = Object.fromEntries(folds.filter(([, first]) => Number.isInteger(first))) as Folds;
+    this.folds = linkedFolds(link);
     this.selected = undefined;
     this.doc = doc;
-    this.solve({ step: Number.isInteger(link?.step) ? Number(link?.step) : undefined });
+    this.solve({ step: linkedStep(link) });
   }
 
   linkContent(): object {
@@ -99,8 +108,11 @@ export abstract class TreeSession extends Widget<TreeConfig> {
   }
 
   type(text: string, how: Change): void {
+    const { branching: _branching, ...lasting } = this.doc.settings;
     if (how !== "typing") this.folds = {};
-    this.change({ ...this.doc, text }, how);
+    this.selected = undefined;
+    if (this.problem) this.notice = "";
+    this.change({ text, settings: how === "new" ? lasting : this.doc.settings }, how);
     this.solve({ defaults: this.view.defaults });
   }
 
@@ -130,7 +142,7 @@ export abstract class TreeSession extends Widget<TreeConfig> {
 
   private async applyEdit(action: EditAction, argument: string, path: string): Promise<void> {
     const before = this.doc;
-    if (this.problem && before.text !== this.shown.text) {
+    if (this.problem && before.text !== this.shown.text && before.text !== this.valueEdited) {
       throw new JobError({ message: "The picture is of an earlier text. Mend the text first." });
     }
     const edited = await this.ask("tree.edit", { ...before, path, action, argument });
@@ -141,7 +153,9 @@ export abstract class TreeSession extends Widget<TreeConfig> {
     if (action === "add") this.folds = { ...this.folds, [path]: Number.MAX_SAFE_INTEGER };
     if (this.selected === path) this.selected = action === "order" ? undefined : edited.path;
     this.notice = "";
-    this.change({ text: edited.text, settings: { ...edited.settings, ...this.doc.settings } });
+    this.valueEdited = action === "value" ? edited.text : undefined;
+    const chosenMeanwhile = this.doc.settings === before.settings ? {} : this.doc.settings;
+    this.change({ text: edited.text, settings: { ...edited.settings, ...chosenMeanwhile } });
     this.solve();
   }
 

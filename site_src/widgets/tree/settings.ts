@@ -1,15 +1,9 @@
 /** The controls for how a tree is searched. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Settings } from "../search/types";
-import { button, type Options, segments, select, textField } from "../shared/controls";
+import { ALGORITHMS, type Settings } from "../search/types";
+import { button, segments, select, textField } from "../shared/controls";
 import type { TreeFigure } from "./figure";
 import type { Convention } from "./jobs";
-
-export const ALGORITHMS: Options<Settings["algorithm"]> = [
-  ["minimax", "Minimax"],
-  ["negamax", "Negamax"],
-  ["alphabeta", "Alpha-beta"],
-];
 
 const CONVENTIONS: Record<Convention, [name: string, choices: Record<string, string>]> = {
   cutoff: ["Cut off when", { equal: "α ≥ β", strict: "α > β" }],
@@ -20,8 +14,15 @@ const CONVENTIONS: Record<Convention, [name: string, choices: Record<string, str
 };
 
 export function algorithmChoice(figure: TreeFigure): TemplateResult {
-  const pick = (algorithm: Settings["algorithm"]) => figure.choose({ algorithm });
-  return segments("Algorithm", ALGORITHMS, figure.settings.algorithm, pick);
+  const pick = (choice: Settings["algorithm"] | "strategies") => {
+    figure.showPart("strategies", choice === "strategies");
+    if (choice !== "strategies") figure.choose({ algorithm: choice });
+  };
+  const choices = figure.lab
+    ? ([...ALGORITHMS, ["strategies", "Strategies"]] as const)
+    : ALGORITHMS;
+  const now = figure.has("strategies") ? "strategies" : figure.settings.algorithm;
+  return segments("Algorithm", choices, now, pick);
 }
 
 export function depthChoice(figure: TreeFigure): TemplateResult {
@@ -69,7 +70,7 @@ export function renderCourse(figure: TreeFigure): TemplateResult {
 }
 
 export function renderOrder(figure: TreeFigure): TemplateResult {
-  const counts = figure.insights.order;
+  const counts = figure.insights.order ?? (figure.isChanged ? undefined : figure.config.order);
   const reorder = (order: string) => () => {
     if (figure.settings.algorithm !== "alphabeta") figure.choose({ algorithm: "alphabeta" });
     figure.edit("order", order);

@@ -22,6 +22,7 @@ export class TextBox extends PageElement {
   @state() private showsLongText = false;
   private readonly errorId = `mm-text-error-${++boxes}`;
   private lineCount = 1;
+  private replacesAll = false;
   private typed?: string;
 
   private get area(): HTMLTextAreaElement {
@@ -50,17 +51,18 @@ export class TextBox extends PageElement {
   private onInput(event: Event): void {
     const isPasted = /Paste|Drop/.test((event as InputEvent).inputType ?? "");
     this.typed = this.area.value;
-    this.onText(this.typed, this.isHidden ? "new" : isPasted ? "edit" : "typing");
+    this.onText(this.typed, this.replacesAll ? "new" : isPasted ? "edit" : "typing");
   }
 
   /** The browser's own insertion slows down with every line. */
   private onInsert(event: InputEvent): void {
+    const { value, selectionStart, selectionEnd } = this.area;
+    this.replacesAll = this.isHidden || (!!value && selectionEnd - selectionStart === value.length);
     const pasted = event.data?.replace(/\r\n?/g, "\n") ?? "";
     if (pasted.split("\n", MANY_LINES).length < MANY_LINES) return;
     event.preventDefault();
-    const { value, selectionStart, selectionEnd } = this.area;
     const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-    this.onText(text, this.isHidden ? "new" : "edit");
+    this.onText(text, this.replacesAll ? "new" : "edit");
   }
 
   /** A new line starts as far in as the last, which is what an outline needs. */
@@ -70,6 +72,7 @@ export class TextBox extends PageElement {
     const indent = /^[ \t]*/.exec(value.slice(value.lastIndexOf("\n", start - 1) + 1, start))?.[0];
     if (!indent) return;
     event.preventDefault();
+    this.replacesAll = false;
     this.area.setRangeText(`\n${indent}`, start, end, "end");
     this.area.blur(); // focusing again scrolls to the caret
     this.area.focus();

@@ -70,7 +70,12 @@ export class Toolbar {
     return html`<input type="file" hidden @change=${picked}>${menuItem("A file…", browse)}
       <p class="mm-label">Examples</p>
       ${figure.config.examples.map(({ title, text, settings }) =>
-        menuItem(title, () => figure.open({ text, settings })),
+        menuItem(title, () =>
+          figure.open({
+            text,
+            settings: { ...this.conventions(), root: "max", scores: "p1", ...settings },
+          }),
+        ),
       )}
       ${this.lab.renderDrafts()}`;
   }

@@ -1,0 +1,151 @@
+"""What a board widget may ask for. Each job names its position by the fields of `Board`."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from minimax_core.app.board_view import board_view, describe_progress
+from minimax_core.app.boards import Board
+from minimax_core.app.tree_view import tree_view
+from minimax_core.engine.analyse import analyse
+from minimax_core.engine.compare import count_nodes
+from minimax_core.engine.findings import Analysis, Budget
+from minimax_core.formats.outline import write_outline
+from minimax_core.games.nim import Nim
+from minimax_core.model.errors import InputError
+from minimax_core.model.game import MAX
+from minimax_core.model.settings import Settings
+from minimax_core.model.values import json_value
+from minimax_core.search.solve import Solution
+from minimax_core.views.verdicts import certainty
+
+Json = dict[str, Any]
+Report = Callable[[Json], None]
+
+MOST_COMPARED_NODES = 600_000
+_SMALL_TREE = 20
+
+
+def view(board: Board, lines: bool, setup: bool) -> Json:
+    return board_view(board, None, lines, setup)
+
+
+def evaluate(board: Board, lines: bool, budget: Json, report: Report) -> Json:
+    """The view with every move's verdict."""
+
+    def progress(analysis: Analysis[int]) -> None:
+        report({"say": describe_progress(board, analysis)})
+
+    analysis = analyse(board.rules, board.state, Budget(**budget), board.estimate, True, progress)
+    return board_view(board, analysis, lines)
+
+
+def _search(board: Board, budget: Budget) -> Analysis[int]:
+    return analyse(board.rules, board.state, budget, board.estimate)
+
+
+def reply(board: Board, budget: Json) -> Json:
+    """The engine's move."""
+    analysis = _search(board, Budget(**budget))
+    move = analysis.best_move
+    if move is None:
+        raise InputError("The game is over.")
+    name = board.rules.move_name(board.state, move)
+    return {
+        "position": board.rules.write(board.rules.play(board.state, move)),
+        "say": f"{board.mover} played {name} ({certainty(analysis)}).",
+    }
+
+
+def select(board: Board, cell: int, setup: bool) -> Json:
+    """The position after the reader selects a cell: a move or, in setting up, a change of mark."""
+    rules = board.rules
+    if setup:
+        return {"position": _set_up(board, cell)}
+    for move in rules.moves(board.state):
+        target = rules.move_cell(board.state, move)
+        in_column = board.game == "connect-four" and target % rules.width == cell % rules.width
+        if target == cell or in_column:
+            return {"position": rules.write(rules.play(board.state, move))}
+    return {"position": board.position}
+
+
+def _set_up(board: Board, cell: int) -> str:
+    rules = board.rules
+    if isinstance(rules, Nim):  # setting up shows one spare column and one spare row
+        pile, stone = divmod(cell, rules.width + 1)
+        piles = [*rules.piles(board.state), 0]
+        piles[pile] = stone if piles[pile] == stone + 1 else stone + 1
+        while len(piles) > 1 and not piles[-1]:
+            piles.pop()
+        return ",".join(map(str, piles)) + ("" if rules.player(board.state) is MAX else " P2")
+    cells = list(board.cells())
+    cells[cell] = {".": "X", "X": "O", "O": "."}[cells[cell]]
+    rows = [
+        "".join(cells[start : start + rules.width]) for start in range(0, len(cells), rules.width)
+    ]
+    return ("" if board.game == "tic-tac-toe" else "/").join(rows)
+
+
+@lru_cache(maxsize=1)
+def _solution(board: Board, depth: int, symmetry: bool, algorithm: str) -> Solution:
+    settings = Settings.of({"algorithm": algorithm, "depth": depth})
+    return Solution(board.tree(depth, symmetry), settings)
+
+
+def tree(board: Board, depth: int, symmetry: bool, algorithm: str, folds: dict[str, int]) -> Json:
+    solution = _solution(board, depth, symmetry, algorithm)
+    shown = tree_view(solution, folds, _SMALL_TREE)
+    for item in shown["items"]:
+        node = solution.tree.find(item["path"])
+        item["position"] = board.rules.write(node.state) if node else ""
+    if any(not n.children and not n.unfinished and n.value for n in solution.tree.root.walk()):
+        shown["notes"].append(
+            f"A win counts {board.rules.win_score} less the moves it takes, so it outranks every estimate."
+        )
+    return shown
+
+
+def outline(board: Board, depth: int, symmetry: bool) -> Json:
+    return {"text": write_outline(board.tree(depth, symmetry), first=MAX)}
+
+
+def comparison(board: Board, depth: int | None) -> Json:
+    counts = count_nodes(board.rules, board.state, depth, board.estimate, MOST_COMPARED_NODES)
+    longest = max(count.nodes for count in counts)
+    bars = [
+        (
+            "+ " * bool(place) + c.technique,
+            c.nodes / longest,
+            "over " * (not c.finished) + f"{c.nodes:,}",
+        )
+        for place, c in enumerate(counts)
+    ]
+    return {"bars": bars}
+
+
+def solve(
+    game: str, position: str, size: str | None, seconds: float | None, depth: int | None
+) -> Json:
+    """A bare result, for benchmarks and for comparing the browser with a native run."""
+    board = Board(game, position, size or "")
+    analysis = _search(board, Budget(depth=depth, seconds=seconds))
+    move = analysis.best_move
+    return {
+        "value": json_value(analysis.verdict.value),
+        "proved": analysis.verdict.proved,
+        "best_move": None if move is None else board.rules.move_name(board.state, move),
+        "nodes": analysis.nodes,
+        "depth": analysis.depth,
+    }
+
+
+def _on_board(job: Callable[..., Json]) -> Callable[..., Json]:
+    return lambda board, **arguments: job(Board(**board), **arguments)
+
+
+JOBS = {
+    job.__name__: _on_board(job)
+    for job in (view, evaluate, reply, select, tree, outline, comparison)
+}
+JOBS["solve"] = solve

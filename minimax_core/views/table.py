@@ -1,0 +1,175 @@
+"""Strategies in words, and a normal form as HTML, text, CSV and LaTeX."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+from html import escape
+from math import log10
+
+from minimax_core.analysis.normal_form import NormalForm
+from minimax_core.analysis.strategies import Strategy
+from minimax_core.model.tree import Node, Tree
+from minimax_core.model.values import Value, show_value, write_value
+from minimax_core.views.latex import escape_latex
+
+_PLAIN_LABEL = re.compile(r'[^→,"]+')
+
+
+def show_count(number: int) -> str:
+    return f"{number:,}" if number < 10**15 else show_magnitude(log10(number))
+
+
+def show_magnitude(logarithm: float) -> str:
+    power = int(logarithm)
+    if power >= 10**6:
+        return f"a number of about {power:,} digits"
+    leading = int(10 ** (logarithm - power + 1) + 1e-9) / 10
+    return f"about {leading} × 10{superscript(power)}"
+
+
+def superscript(number: int) -> str:
+    return "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(number))
+
+
+class Labels:
+    """Names strategies such as "t→w, n→e". Two different ones never get the same name."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._uses = Counter(node.title for node in tree.root.walk() if node.children)
+
+    def choices(self, strategy: Strategy) -> list[str]:
+        return [f"{self.place(node)}→{self._move(node, child)}" for node, child in strategy.items()]
+
+    def of(self, strategy: Strategy) -> str:
+        return ", ".join(self.choices(strategy)) or "no choice to make"
+
+    def place(self, node: Node) -> str:
+        title = _quoted(node.title)
+        return title if self._uses[node.title] == 1 else f"{title} at {node.path or 'root'}"
+
+    def _move(self, node: Node, child: Node) -> str:
+        names = [other.move or other.name or str(other) for other in node.children]
+        return (
+            _quoted(names[child.index]) if len(set(names)) == len(names) else str(child.index + 1)
+        )
+
+
+def _quoted(label: str) -> str:
+    return label if _PLAIN_LABEL.fullmatch(label) else json.dumps(label, ensure_ascii=False)
+
+
+class Table:
+    """A normal form with its headings. A strategy may have a name of its own, such as 1A."""
+
+    def __init__(self, form: NormalForm, labels: Labels, names: Sequence[Sequence[str]]) -> None:
+        self.form = form
+        self.labels = labels
+        self.names = names
+
+    def conclusion(self) -> str:
+        maximin, minimax = show_value(self.form.maximin), show_value(self.form.minimax)
+        saddle = (
+            "They meet, at each saddle point ★."
+            if self.form.maximin == self.form.minimax
+            else "There is no saddle point."
+        )
+        return f"Max can be sure of {maximin} (maximin), and Min can hold Max to {minimax} (minimax). {saddle}"
+
+    def _grid(self, exact: bool) -> list[list[str]]:
+        form, show = self.form, write_value if exact else show_value
+        rows, columns = (
+            [
+                f"{name}: " * bool(name) + self.labels.of(s)
+                for name, s in zip(names, side, strict=True)
+            ]
+            for names, side in zip(self.names, (form.rows, form.columns), strict=True)
+        )
+        return [
+            ["", *columns, "row minimum"],
+            *[
+                [label, *map(show, cells), show(least)]
+                for label, cells, least in zip(rows, form.cells, form.row_minima, strict=True)
+            ],
+            ["column maximum", *map(show, form.column_maxima), ""],
+        ]
+
+    def csv(self) -> str:
+        grid = self._grid(exact=True)
+        # A spreadsheet would run a heading that starts like a formula.
+        for row in grid:
+            for place in range(len(row) if row is grid[0] else 1):
+                if row[place].startswith(("=", "+", "-", "@")):
+                    row[place] = "'" + row[place]
+        file = io.StringIO()
+        csv.writer(file).writerows(grid)
+        return file.getvalue()
+
+    def latex(self) -> str:
+        lines = [
+            " & ".join(f"{{{escape_latex(cell)}}}" for cell in row) + r" \\"
+            for row in self._grid(exact=False)
+        ]
+        layout = f"l|{'r' * len(self.form.columns)}|r"
+        parts = [
+            rf"\begin{{tabular}}{{{layout}}}",
+            lines[0],
+            r"\hline",
+            *lines[1:-1],
+            r"\hline",
+            lines[-1],
+        ]
+        return "\n".join([*parts, r"\end{tabular}", ""])
+
+    def text(self) -> str:
+        """Columns are numbered and listed below, as their labels would not fit a terminal."""
+        grid = self._grid(exact=False)
+        legend = [f"column {n}: {label}" for n, label in enumerate(grid[0][1:-1], 1)]
+        grid[0] = ["", *[f"({n})" for n in range(1, len(legend) + 1)], "min"]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        lines = [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+            for row in grid
+        ]
+        return "\n".join([*lines, "", *legend, "", self.conclusion().replace(" ★", "")])
+
+    def html(self, lit_rows: Container[int] = (), lit_columns: Container[int] = ()) -> str:
+        form = self.form
+        heads = "".join(self._heading(1, c, c in lit_columns) for c in range(len(form.columns)))
+        parts = [
+            f'<table class="mm-table"><thead><tr><td></td>{heads}<th scope="col">Row<br>min</th></tr></thead><tbody>'
+        ]
+        for r, row in enumerate(form.cells):
+            parts.append(f"<tr>{self._heading(0, r, r in lit_rows)}")
+            for c, value in enumerate(row):
+                light = ("", "mm-lit", "mm-outcome")[(r in lit_rows) + (c in lit_columns)]
+                star = '<span class="mm-star">★</span>' * form.is_saddle(r, c)
+                parts.append(
+                    f'<td class="{light}" data-row="{r}" data-column="{c}">{show_value(value)}{star}</td>'
+                )
+            parts.append(_margin(form.row_minima[r], form.maximin, "max") + "</tr>")
+        maxima = "".join(_margin(value, form.minimax, "min") for value in form.column_maxima)
+        parts.append(
+            f'</tbody><tfoot><tr><th scope="row">Column max</th>{maxima}<td></td></tr></tfoot></table>'
+        )
+        return "".join(parts)
+
+    def _heading(self, side: int, place: int, is_lit: bool) -> str:
+        strategy = (self.form.rows, self.form.columns)[side][place]
+        choices = self.labels.choices(strategy) or ["no choice"]
+        shown = choices if len(choices) <= 8 else [*choices[:7], "…"]
+        name = self.names[side][place]
+        spans = " ".join(f"<span>{escape(choice)}</span>" for choice in shown)
+        return (
+            f'<th scope="{("row", "col")[side]}"><button data-{("row", "column")[side]}="{place}" '
+            f'aria-pressed="{str(is_lit).lower()}">{f"<b>{escape(name)}</b> " * bool(name)}{spans}</button></th>'
+        )
+
+
+def _margin(value: Value, best: Value, side: str) -> str:
+    shown = show_value(value)
+    return (
+        f'<td class="mm-margin">{f"<b class={side}>{shown}</b>" if value == best else shown}</td>'
+    )

@@ -1,0 +1,54 @@
+"""The `minimax-board` fence."""
+
+from dataclasses import asdict
+
+from minimax_core.app import board_jobs
+from minimax_core.app.boards import Board
+from minimax_core.model.errors import InputError
+from minimax_core.model.settings import CHOICES
+from minimax_site.figures.fence import Fence, bars_html, picture_html, summary_html
+
+_GAMES = ("tic-tac-toe", "connect-four", "nim", "hex")
+_PARTS = ("board", "values", "lines", "opponent", "tree", "steps", "tree-controls", "compare")
+_LAB_PARTS = "board values opponent tree steps tree-controls"
+# A count of nodes, not seconds, so that every build draws the same figure.
+_BUILD_NODES = 30_000
+
+
+def board_figure(fence: Fence) -> str:
+    board = Board(
+        fence.choice("game", _GAMES),
+        fence.body.strip(),
+        fence.text("size"),
+        fence.flag("misere"),
+        fence.text("heuristic"),
+    )
+    show = fence.words("show", _PARTS, _LAB_PARTS if fence.is_lab else "board values")
+    depth, tree_depth = fence.number("depth"), fence.number("tree-depth") or 1
+    algorithm, symmetry = fence.choice("algorithm", CHOICES["algorithm"]), fence.flag("symmetry")
+    doc = asdict(board) | {
+        "depth": depth,
+        "engine": fence.choice("engine", ("none", "max", "min")),
+        "treeDepth": tree_depth,
+        "algorithm": algorithm,
+        "symmetry": symmetry,
+    }
+    view = board_jobs.view(board, "lines" in show, setup=False)
+    if "problem" in view:
+        raise InputError(view["problem"])
+    if "values" in show:
+        budget = {"depth": depth, "nodes": _BUILD_NODES}
+        view = board_jobs.evaluate(board, "lines" in show, budget, lambda _: None)
+    config = {"doc": doc, "show": show, "view": view}
+    static = ""
+    if "board" in show:
+        static += summary_html(view["summary"]) + picture_html(view.pop("svg"))
+    if "openLines" in view:
+        static += '<p class="mm-sum">h = {} − {} = {}</p>'.format(*view["openLines"])
+    if "tree" in show:
+        tree = config["tree"] = board_jobs.tree(board, tree_depth, symmetry, algorithm, {})
+        static += summary_html(tree["summary"]) + picture_html(tree.pop("svg"))
+    if "compare" in show:
+        comparison = config["comparison"] = board_jobs.comparison(board, depth)
+        static += bars_html(comparison["bars"])
+    return fence.element(config, static, view["value"])

@@ -1,0 +1,55 @@
+"""The part of a `minimax-tree` fence that shows strategies."""
+
+from html import escape
+from typing import Any
+
+from minimax_core.analysis.strategies import Strategy
+from minimax_core.app.strategies_jobs import desk_view
+from minimax_core.app.strategy_desk import Desk
+from minimax_core.model.errors import InputError, quote
+from minimax_core.model.game import MAX, MIN
+from minimax_core.search.solve import Solution
+from minimax_site.figures.fence import Fence, picture_html, summary_html
+
+
+def strategies_part(
+    fence: Fence, solution: Solution, show: list[str]
+) -> tuple[dict[str, Any], str]:
+    """The view that the widget starts from, and its static HTML."""
+    desk = Desk(solution, {"reduced": not fence.flag("full")})
+    for side, option in ((MAX, "rows"), (MIN, "columns")):
+        lines = [line.partition(":") for line in fence.text(option).split(";") if line.strip()]
+        desk.lines[side] = [
+            (name.strip(), _strategy(desk, rest)) for name, _, rest in lines
+        ] or None
+    chosen = fence.text("chosen")
+    if chosen == "minimax":
+        desk.act("minimax")
+    else:
+        desk.chosen = dict(_strategy(desk, chosen))
+    for reader in fence.words("play", ("max", "min")):
+        desk.act("play", reader)
+
+    view = desk_view(desk, {})
+    static = summary_html(view["summary"]) + picture_html(view["drawing"].pop("svg"))
+    static += f'<p class="mm-section">{escape(view["drawing"]["steps"][-1].say)}</p>'
+    if "counts" in show:
+        static += '<p class="mm-section">Max has {}. Min has {}.</p>'.format(
+            *(side["counts"] for side in view["sides"])
+        )
+    if "table" in show:
+        static += f'<div class="mm-table-box" tabindex="0">{view["table"]}</div>'
+        static += f'<p class="mm-section">{escape(view["conclusion"])}</p>'
+    return view, static
+
+
+def _strategy(desk: Desk, names: str) -> Strategy:
+    """A strategy from the names, or paths, of the children that it chooses."""
+    nodes = {node.title: node for node in desk.solution.tree.root.walk()}
+    strategy = {}
+    for name in names.split():
+        child = nodes.get(name)
+        if child is None or child.parent is None:
+            raise InputError(f"{quote(name)} is no node that a player can choose. Check the name.")
+        strategy[child.parent] = child
+    return strategy

@@ -1,0 +1,177 @@
+import { html, nothing } from "lit";
+import { customElement } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import "../search/picture";
+import type { PictureActions } from "../search/picture";
+import "../search/stepper";
+import { button, menu, segments, summary } from "../shared/controls";
+import { gameChoice, opponentChoice, treeChoice } from "./controls";
+import { boardOf } from "./jobs";
+import { BoardSession } from "./session";
+import "./surface";
+
+const MODES = [
+  [false, "Move"],
+  [true, "Set up"],
+] as const;
+
+const EXAMPLE_POSITIONS: Record<string, string> = {
+  "tic-tac-toe": "by rows: XO..X....",
+  "connect-four": "columns played: 4453",
+  nim: "piles: 3,4,5",
+  hex: "cells played: b2 a1",
+};
+
+/** `<minimax-board>`: a board in a lesson, or the whole board lab. */
+@customElement("minimax-board")
+export class BoardFigure extends BoardSession {
+  private readonly actions: PictureActions = {
+    select: (item) => {
+      this.selected = item?.path;
+    },
+    activate: (item) => item.parent >= 0 && this.expand(item),
+  };
+
+  protected override render() {
+    const { lab } = this;
+    const isWide = lab && this.has("tree");
+    return html`${
+      lab
+        ? html`<div class="mm-toolbar"><div class="mm-row mm-choices">${gameChoice(this)}</div>
+            <div class="mm-row">${menu("Drafts", lab.renderDrafts(), () => lab.listDrafts())}${lab.renderShare()}</div>
+            <div class="mm-row">${lab.renderUndo()}${lab.renderFullScreen()}</div></div>`
+        : nothing
+    }
+      ${this.renderNotice()}
+      <div class=${isWide ? "mm-board-columns" : ""}>
+        ${this.has("board") ? this.renderBoard() : nothing}
+        <div>${this.has("tree") ? this.renderTree() : nothing}
+          ${this.has("compare") ? this.renderComparison() : nothing}</div>
+      </div>
+      ${lab ? nothing : this.renderFoot()}`;
+  }
+
+  private renderBoard() {
+    const { view, lab, doc } = this;
+    const [ours, theirs, difference] = view.openLines ?? [];
+    const canGoOn = view.proved === false && doc.depth === null && !this.isSearchingLong;
+    return html`<div class="mm-play-side">
+      <div class="mm-head" aria-live="polite">${summary(view.summary)}${this.renderStatus()}</div>
+      <mm-board .svg=${view.svg} .columns=${view.columns}
+        .onCell=${(cell: number) => this.selectCell(cell)}></mm-board>
+      ${
+        difference === undefined
+          ? nothing
+          : html`<p class="mm-sum" aria-live="polite">h = <strong class="max">${ours} open for X</strong>
+              − <strong class="min">${theirs} open for O</strong> = <strong>${difference}</strong></p>`
+      }
+      <div role="alert">${this.problem ? html`<p class="mm-error">${this.problem}</p>` : nothing}</div>
+      <div class="mm-row mm-remark">
+        <p class="mm-hint" aria-live=${this.isSearchingLong ? "off" : "polite"}>${this.remark || this.advice()}</p>
+        ${canGoOn ? button("Search on", () => this.searchLong()) : nothing}</div>
+      ${doc.game === "nim" && view.moves.length ? this.renderMoves() : nothing}
+      ${this.has("opponent") ? html`<div class="mm-row mm-section">${opponentChoice(this)}</div>` : nothing}
+      ${lab ? this.renderSetUp() : nothing}</div>`;
+  }
+
+  private advice(): string {
+    if (this.isSettingUp) {
+      return this.doc.game === "nim"
+        ? "Select a place to end its pile there."
+        : "Select a cell to change it: X, O, empty.";
+    }
+    if (!this.view.turn) return "";
+    if (this.view.moves.some(({ verdict }) => verdict.startsWith("≈"))) {
+      return `≈ marks an estimate. Higher is better for ${this.view.sides[0]}.`;
+    }
+    return this.doc.game === "nim"
+      ? "Select a stone to take it and all to its right."
+      : "Select a cell to move there.";
+  }
+
+  /** Stones are too small to carry their verdicts. */
+  private renderMoves() {
+    return html`<div class="mm-moves" role="group" aria-label="Moves">${this.view.moves.map(
+      ({ name, cell, verdict, best }) =>
+        html`<button class=${best ? "mm-good" : ""} @click=${() => this.selectCell(cell)}
+          >${name} <b>${verdict}</b></button>`,
+    )}</div>`;
+  }
+
+  private renderSetUp() {
+    const { doc } = this;
+    const type = (event: Event) => {
+      // The engine would otherwise answer, and change the text under the reader's fingers.
+      if (doc.engine !== "none") this.isSettingUp = true;
+      this.change({ position: (event.target as HTMLInputElement).value }, "typing");
+    };
+    return html`<div class="mm-row mm-section">
+        ${segments<boolean>("Selecting a cell", MODES, this.isSettingUp, (on) => this.setUp(on))}
+        <input class="mm-position" aria-label="Position" spellcheck="false" autocomplete="off"
+          autocapitalize="off" aria-invalid=${!!this.problem} placeholder=${EXAMPLE_POSITIONS[doc.game] ?? ""}
+          .value=${live(doc.position)} @input=${type}></div>
+      <div class="mm-row mm-section" role="group" aria-label="Panels">
+        ${this.partToggle("Values", "values")}
+        ${doc.game === "tic-tac-toe" ? this.partToggle("Open lines", "lines") : nothing}
+        ${this.partToggle("Tree", "tree")}${this.partToggle("Compare", "compare")}</div>`;
+  }
+
+  private renderTree() {
+    const { tree, step, doc } = this;
+    if (!tree) return nothing;
+    const last = tree.steps.length - 1;
+    const problem =
+      this.treeProblem || (this.problem && "This is the last possible position's tree.");
+    const position = tree.items.find((item) => item.path === this.selected && item.path)?.position;
+    const goTo = (next: number) => {
+      this.step = next;
+    };
+    const playTo = () => {
+      this.selected = undefined;
+      this.change({ position });
+    };
+    const openTreeLab = () =>
+      this.openInLab("tree", async () => {
+        const input = { board: boardOf(doc), depth: doc.treeDepth, symmetry: doc.symmetry };
+        return {
+          ...(await this.ask("board.outline", input)),
+          settings: { algorithm: doc.algorithm },
+        };
+      });
+    return html`<div class="mm-tree-side">
+      <div class="mm-head">${summary(step === last ? tree.summary : [`Step ${step} of ${last}`])}
+        ${this.has("board") ? nothing : this.renderStatus()}</div>
+      <mm-picture class=${problem ? "mm-behind" : ""} .drawing=${tree} .step=${step}
+        .selected=${this.selected} .actions=${this.actions}></mm-picture>
+      <div role="alert">${problem ? html`<p class="mm-error">${problem}</p>` : nothing}</div>
+      ${tree.notes.length ? html`<p class="mm-hint mm-remark">${tree.notes.join(" ")}</p>` : nothing}
+      ${this.has("steps") ? html`<mm-stepper .steps=${tree.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}
+      ${
+        this.has("tree-controls")
+          ? html`<div class="mm-row mm-section">${treeChoice(this)}
+              ${this.lab ? button("Go to selected board", playTo, !!position) : nothing}
+              ${this.lab && this.config.labs ? button("Open in tree lab", openTreeLab) : nothing}</div>`
+          : nothing
+      }</div>`;
+  }
+
+  private renderComparison() {
+    const reach = this.comparedDepth ? `${this.comparedDepth} moves ahead` : "to the end";
+    return html`<div class="mm-section" role="group" aria-label="Comparison">
+      <p class="mm-label">Nodes to search this position ${reach}, adding one idea at a time</p>
+      ${this.comparison ? nothing : html`<p class="mm-hint">Counting…</p>`}
+      <div class="mm-bars">${this.comparison?.bars.map(
+        ([name, share, figure]) =>
+          html`<span class="mm-name">${name}</span>
+            <span class="mm-bar mm-now"><i style="width:${100 * share}%"></i></span><span>${figure}</span>`,
+      )}</div></div>`;
+  }
+
+  private renderFoot() {
+    const reset = () => this.load(this.config.doc);
+    return html`<div class="mm-foot">
+      <span class="mm-hint">${this.has("tree") ? "Select a board to expand it" : ""}</span>
+      ${this.doc === this.config.doc ? nothing : button("Reset", reset)}
+      ${this.config.labs ? button("Open in lab", () => this.openInLab("board", () => this.linkContent())) : nothing}</div>`;
+  }
+}

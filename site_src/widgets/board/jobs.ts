@@ -1,0 +1,80 @@
+import type { Folds, Settings, TreeView } from "../search/types";
+import type { DocKind } from "../shared/lab";
+import { isRecord } from "../shared/links";
+
+export interface Board {
+  game: string;
+  position: string;
+  size: string;
+  misere: boolean;
+  heuristic: string;
+}
+
+export interface BoardDoc extends Board {
+  /** How far the engine looks; null for as far as it can. */
+  depth: number | null;
+  engine: "none" | "max" | "min";
+  treeDepth: number;
+  algorithm: Settings["algorithm"];
+  symmetry: boolean;
+}
+
+const isDepth = (depth: unknown) =>
+  Number.isInteger(depth) && Number(depth) > 0 && Number(depth) < 99;
+
+export const BOARD_DOC: DocKind<BoardDoc> = {
+  name: "board",
+  isValid: (doc): doc is BoardDoc =>
+    isRecord(doc) &&
+    [doc.game, doc.position, doc.size, doc.heuristic, doc.engine, doc.algorithm].every(
+      (field) => typeof field === "string",
+    ) &&
+    [doc.misere, doc.symmetry].every((field) => typeof field === "boolean") &&
+    (doc.depth === null || isDepth(doc.depth)) &&
+    isDepth(doc.treeDepth),
+  pick: (doc) => {
+    const { depth, engine, treeDepth, algorithm, symmetry } = doc;
+    return { ...boardOf(doc), depth, engine, treeDepth, algorithm, symmetry };
+  },
+  text: (doc) => `${doc.game} ${doc.position}`,
+};
+
+export function boardOf({ game, position, size, misere, heuristic }: Board): Board {
+  return { game, position, size, misere, heuristic };
+}
+
+/** A position as the core describes it (`app/board_view.py`). */
+export interface BoardView {
+  svg: string;
+  columns: number;
+  sides: [string, string];
+  heuristics: string[];
+  summary: string[];
+  value: string;
+  proved?: boolean;
+  /** Missing once the game is over, and in an impossible position. */
+  turn?: "max" | "min";
+  problem?: string;
+  moves: { name: string; cell: number; verdict: string; best: boolean }[];
+  openLines?: [x: number, o: number, difference: string];
+}
+
+export interface Comparison {
+  bars: [name: string, share: number, figure: string][];
+}
+
+type On<Rest> = { board: Board } & Rest;
+type Budget = { depth: number | null; seconds: number | null };
+type Unrolled = { depth: number; symmetry: boolean };
+
+declare module "../solver/messages" {
+  interface Jobs {
+    "board.view": [On<{ lines: boolean; setup: boolean }>, BoardView];
+    "board.evaluate": [On<{ lines: boolean; budget: Budget }>, BoardView];
+    "board.reply": [On<{ budget: Budget }>, { position: string; say: string }];
+    "board.select": [On<{ cell: number; setup: boolean }>, { position: string }];
+    "board.tree": [On<Unrolled & { algorithm: string; folds: Folds }>, TreeView];
+    "board.outline": [On<Unrolled>, { text: string }];
+    "board.comparison": [On<{ depth: number | null }>, Comparison];
+  }
+}

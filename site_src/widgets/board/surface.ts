@@ -1,0 +1,55 @@
+import { html, type PropertyValues } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { redraw } from "../search/redraw";
+import { PageElement } from "../shared/element";
+
+/** The core's picture of a board, with cells that work as buttons. Arrow keys move among them. */
+@customElement("mm-board")
+export class Surface extends PageElement {
+  @property({ attribute: false }) svg = "";
+  @property({ attribute: false }) columns = 1;
+  @property({ attribute: false }) onCell: (cell: number) => void = () => {};
+  private cursor = 0;
+  private cells: SVGGElement[] = [];
+
+  protected override render() {
+    return html`<div class="mm-scroll" @click=${this.onClick} @keydown=${this.onKey}>
+      <div class="mm-canvas"></div></div>`;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (!changed.has("svg")) return;
+    const canvas = this.querySelector(".mm-canvas") as HTMLElement;
+    const hadFocus = canvas.contains(document.activeElement);
+    redraw(canvas, this.svg);
+    canvas.firstElementChild?.setAttribute("role", "group");
+    this.cells = [...canvas.querySelectorAll<SVGGElement>("[data-cell]")];
+    for (const cell of this.cells) cell.setAttribute("role", "button");
+    this.moveCursor(Math.min(this.cursor, this.cells.length - 1), hadFocus);
+  }
+
+  private moveCursor(cursor: number, focus: boolean): void {
+    if (!this.cells[cursor]) return;
+    this.cursor = cursor;
+    this.cells.forEach((cell, number) => {
+      cell.tabIndex = number === cursor ? 0 : -1;
+    });
+    if (focus) this.cells[cursor].focus({ preventScroll: true });
+  }
+
+  private onClick(event: Event): void {
+    const cell = (event.target as Element).closest<SVGGElement>("[data-cell]");
+    if (!cell) return;
+    this.moveCursor(Number(cell.dataset.cell), true);
+    this.onCell(this.cursor);
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const { columns } = this;
+    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (move) this.moveCursor(this.cursor + move, true);
+    else if (event.key === "Enter" || event.key === " ") this.onClick(event);
+    else return;
+    event.preventDefault();
+  }
+}

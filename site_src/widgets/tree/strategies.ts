@@ -1,0 +1,185 @@
+/** A tree's strategies: built on the picture, tabulated, and played against. */
+import { html, nothing, type TemplateResult } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { PictureActions } from "../search/picture";
+import type { Drawing, Folds } from "../search/types";
+import { button, segments, summary, textField } from "../shared/controls";
+import { download } from "../shared/files";
+import type { TreeFigure } from "./figure";
+import type { TreeDoc } from "./jobs";
+
+type Side = "max" | "min";
+type Action = [name: string, side?: Side, argument?: unknown];
+
+/** The core's `Desk` owns this; the page only hands it back. */
+export interface DeskState {
+  reduced?: boolean;
+  playing?: Side | null;
+  max?: unknown;
+  min?: unknown;
+}
+
+export interface StrategyView {
+  state: DeskState;
+  drawing: Drawing;
+  summary: string[];
+  sides: { choices: string; missing: string; counts: string }[];
+  table: string;
+  conclusion: string;
+}
+
+declare module "../solver/messages" {
+  interface Jobs {
+    "strategies.view": [
+      TreeDoc & { folds: Folds; state: DeskState; action?: Action },
+      StrategyView,
+    ];
+    "strategies.export": [TreeDoc & { state: DeskState; kind: string }, { text: string }];
+  }
+}
+
+const SIDES = [
+  ["max", "▲ Max", "Rows"],
+  ["min", "▼ Min", "Columns"],
+] as const;
+const KINDS = [
+  [true, "Reduced"],
+  [false, "Full"],
+] as const;
+const randomSeed = () => Math.floor(Math.random() * 1e9);
+
+export class StrategyPanel {
+  view?: StrategyView;
+  state: DeskState = {};
+  private madeFrom?: object;
+  private queue = Promise.resolve();
+  private refocus = "";
+
+  private readonly actions: PictureActions = {
+    activate: (item) => {
+      if (item.kind === "gap" || item.folded) this.figure.toggleFold(item);
+      else this.act(["edge", "max", [item.path, randomSeed()]]);
+    },
+  };
+
+  constructor(private readonly figure: TreeFigure) {}
+
+  /** Take on a view drawn at build time. */
+  adopt(view: StrategyView): void {
+    this.view = view;
+    this.state = view.state;
+    this.madeFrom = this.figure.view;
+  }
+
+  reset(state: DeskState): void {
+    this.state = state;
+    this.madeFrom = undefined;
+  }
+
+  /** Call after each update of the figure. */
+  refresh(): void {
+    if (this.refocus) this.figure.querySelector<HTMLElement>(this.refocus)?.focus();
+    this.refocus = "";
+    if (this.madeFrom === this.figure.view) return;
+    this.madeFrom = this.figure.view;
+    this.act();
+  }
+
+  private act(action?: Action, changes: DeskState = {}): void {
+    const { figure } = this;
+    const earlier = this.queue;
+    this.queue = figure.work(async () => {
+      await earlier;
+      const state = { ...this.state, ...changes };
+      const view = await figure.ask("strategies.view", {
+        ...figure.shown,
+        folds: figure.folds,
+        state,
+        action,
+      });
+      const { row, column } = (document.activeElement as HTMLElement).dataset;
+      if ((row ?? column) && figure.contains(document.activeElement)) {
+        this.refocus = row ? `button[data-row="${row}"]` : `button[data-column="${column}"]`;
+      }
+      this.view = view;
+      this.state = view.state;
+      if (action) figure.notice = "";
+    });
+  }
+
+  render(status: TemplateResult): TemplateResult {
+    const { view, figure } = this;
+    const head = html`<div class="mm-head">${summary(view?.summary ?? ["Strategies"])}${status}</div>`;
+    if (!view) return head;
+    const isPlaying = !!view.state.playing;
+    return html`${head}
+      <mm-picture class=${figure.problem ? "mm-behind" : ""} .drawing=${view.drawing} .actions=${this.actions}></mm-picture>
+      <div class="mm-section mm-desk">
+        <p aria-live="polite">${view.drawing.steps[0]?.[0]}</p>
+        ${isPlaying ? nothing : SIDES.map(([side, name], place) => this.renderSide(side, name, view.sides[place]))}
+        <div class="mm-row">${this.renderButtons(isPlaying)}</div>
+      </div>
+      ${(figure.has("table") || figure.lab) && !isPlaying ? this.renderTable(view) : nothing}`;
+  }
+
+  private renderSide(side: Side, name: string, facts?: StrategyView["sides"][number]) {
+    const showsCounts = this.figure.has("counts") || this.figure.lab;
+    return html`<p><strong class=${side}>${name}</strong> ${facts?.choices}
+      <span class="mm-hint">${facts?.missing}</span>
+      ${showsCounts ? html`<span class="mm-counts">${facts?.counts}</span>` : nothing}</p>`;
+  }
+
+  private renderButtons(isPlaying: boolean) {
+    const { lab } = this.figure;
+    const plays = SIDES.map(([side, name]) =>
+      button(`Play as ${name.slice(2)}`, () => this.act(["play", side, randomSeed()])),
+    );
+    if (isPlaying) return [plays, lab ? button("Stop playing", () => this.act(["stop"])) : nothing];
+    return [
+      lab || this.figure.has("minimax")
+        ? button("Minimax strategies", () => this.act(["minimax"]))
+        : nothing,
+      button("Clear", () => this.act(["clear"])),
+      lab ? plays : nothing,
+    ];
+  }
+
+  private renderTable(view: StrategyView) {
+    const { lab } = this.figure;
+    const select = (event: Event) => {
+      const { row, column } =
+        (event.target as Element).closest<HTMLElement>("[data-row], [data-column]")?.dataset ?? {};
+      const lines = [row, column].map((place) => (place ? Number(place) : null));
+      if (row ?? column) this.act(["lines", "max", lines]);
+    };
+    const setKind = (reduced: boolean) => this.act(undefined, { reduced, max: null, min: null });
+    const isWhole = !view.state.max && !view.state.min;
+    return html`${
+      lab || isWhole
+        ? html`<div class="mm-row mm-section"><p class="mm-label mm-grow">Normal form</p>
+            ${segments<boolean | undefined>("Strategies in the table", KINDS, isWhole ? view.state.reduced : undefined, (kind) => setKind(!!kind))}
+            ${lab ? html`<div class="mm-group">${button("CSV", () => this.export("csv"))}${button("LaTeX", () => this.export("tex"))}</div>` : nothing}</div>`
+        : nothing
+    }
+      ${view.table ? html`<div class="mm-table-box" @click=${select}>${unsafeHTML(view.table)}</div>` : nothing}
+      <p class="mm-section">${view.conclusion}</p>
+      ${
+        lab || !view.table
+          ? html`<div class="mm-row mm-section">${SIDES.map(
+              ([side, name, lines]) => html`<div class="mm-row">
+                ${textField(`${lines} by number`, "", (text) => this.act(["numbers", side, text]), 6)}
+                ${button(`Add ${name.slice(2)}'s`, () => this.act(["add", side]))}</div>`,
+            )}</div>`
+          : nothing
+      }`;
+  }
+
+  private export(kind: string): void {
+    const { figure, state } = this;
+    figure.work(async () => {
+      const { text } = await figure.ask("strategies.export", { ...figure.shown, state, kind });
+      // Without the mark, a spreadsheet misreads the arrows.
+      download(`normal-form.${kind}`, kind === "csv" ? `\ufeff${text}` : text);
+    });
+  }
+}

@@ -1,0 +1,144 @@
+"""Setting up, analysing and playing each game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import PHONE, Widget, axe_violations, fragment, visit
+
+LAB = "labs/board/"
+
+
+@pytest.fixture
+def lab(page, site):
+    return visit(page, site + LAB)
+
+
+def test_tic_tac_toe(lab):
+    lab.shows(0)
+    lab.press("Set up")
+    for cell in (4, 4, 5, 5):
+        lab.cell(f"Cell {cell},")
+    expect(lab.root.locator(".mm-error").first).to_contain_text("O has two marks more than X")
+    lab.cell("Cell 1,")
+    lab.cell("Cell 2,")
+    expect(lab.position).to_have_value("XX.OO....")
+    expect(lab.button("Cell 3, empty, wins in 1, best")).to_be_visible()
+    expect(lab.button("Cell 9, empty, loses in 2")).to_be_visible()
+    expect(lab.summary).to_contain_text("proved")
+
+    lab.press("Move")
+    lab.choose("Opponent", "You play X")
+    lab.cell("Cell 9,")
+    expect(lab.summary).to_contain_text("O has won")
+    lab.press("Undo")
+    expect(lab.position).to_have_value("XX.OO....")
+    lab.cell("Cell 3,")
+    expect(lab.summary).to_contain_text("X has won")
+
+
+def test_the_lectures_open_lines_and_tree(lab):
+    tree = lab.root.locator(".mm-tree-side")
+    expect(tree.locator(".mm-summary")).to_contain_text("Estimate 1")
+    expect(tree.get_by_role("treeitem")).to_have_count(1 + 3 + 12)
+    lab.choose("Tree depth", "Depth 1")
+    values = tree.locator("[aria-level='2'] .value")
+    expect(values).to_have_text(["3", "2", "4"])
+    lab.click_node("Leaf 5")
+    expect(values).to_have_text(["−1", "−2", "1"])
+    lab.ready().press("Alpha-beta", "First step", "Next step")
+    expect(lab.say).to_contain_text("Max has 3 moves to try")
+    lab.press("Go to selected board", "Open lines", "Compare")
+    expect(lab.root.locator(".mm-sum")).to_have_text("h = 4 open for X − 0 open for O = 4")
+    expect(lab.root.locator(".open-line")).to_have_count(4)
+    expect(lab.root.get_by_role("group", name="Comparison")).to_contain_text("55,505")
+
+    value = tree.locator(".mm-summary strong").inner_text().split()[1]
+    lab.button("Open in tree lab").click()
+    lab.page.wait_for_url("**/labs/tree/#v1=*")
+    Widget(lab.page, "minimax-tree").shows(value.replace("−", "-"))
+
+
+def test_connect_four(lab):
+    lab.choose("Game", "Connect Four")
+    expect(lab.summary).to_contain_text("estimated at depth")
+    lab.type_position("4444444")
+    expect(lab.root.locator(".mm-error").first).to_contain_text("full")
+    lab.type_position("4455")
+    lab.choose("Opponent", "You play O")
+    expect(lab.root.locator(".mm-remark").first).to_contain_text(re.compile("X played [36]"))
+    lab.cell("Column 1, row 6")
+    expect(lab.summary).to_contain_text("X has won")
+
+
+def test_a_long_search_reports_and_stops(lab):
+    lab.choose("Game", "Connect Four")
+    lab.button("Search on").click()
+    remark = lab.root.locator(".mm-remark").first
+    expect(remark).to_contain_text(re.compile(r"Depth \d+, [\d,]+ nodes, best move so far \d"))
+    lab.button("Stop").click()
+    expect(remark).to_contain_text("Stopped. Depth")
+    lab.ready().choose("Game", "Tic-tac-toe")
+    lab.shows(0)
+
+
+def test_nim(lab):
+    lab.choose("Game", "Nim")
+    lab.type_position("1,1")
+    lab.shows(-1)
+    lab.press("Last stone loses")
+    lab.shows(1)
+    lab.press("Last stone loses", "Set up")
+    lab.cell("Pile 3, stone 2")
+    expect(lab.position).to_have_value("1,1,2")
+    lab.press("Move")
+    lab.choose("Opponent", "You play P1")
+    lab.press("2 from pile 3 wins in 3")
+    lab.root.get_by_role("group", name="Moves").get_by_role("button").click()
+    expect(lab.summary).to_contain_text("P1 has won")
+
+
+def test_hex_by_keyboard(lab):
+    lab.choose("Game", "Hex")
+    winning = lab.root.get_by_role("button", name=re.compile("empty, wins"))
+    assert [title[:2] for title in winning.all_text_contents()] == ["c1", "a2", "b2", "c2", "a3"]
+    lab.type_position("b2 a1 b1 a2")
+    lab.root.get_by_role("button", name="a1,").focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
+        lab.page.keyboard.press(key)
+    expect(lab.summary).to_contain_text("X has won")
+
+
+def test_links_and_drafts(lab, new_page, site):
+    lab.type_position("XO..X....")
+    link = lab.share()
+    lab.page.reload()
+    expect(lab.position).to_have_value("XO..X....")
+    other = visit(new_page(), link)
+    expect(other.position).to_have_value("XO..X....")
+    other.shows(1)
+    first_version = {
+        "game": "nim",
+        "position": "2,2",
+        "size": "",
+        "misere": False,
+        "heuristic": "",
+        "depth": None,
+        "engine": "none",
+        "treeDepth": 1,
+        "algorithm": "minimax",
+        "symmetry": True,
+    }
+    other.page.goto(site + LAB + fragment(first_version))
+    other.shows(-1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_on_a_phone_with_axe(new_page, site, scheme):
+    lab = visit(new_page(color_scheme=scheme, **PHONE), site + LAB)
+    lab.root.get_by_role("button", name="Cell 5,").tap()
+    expect(lab.position).to_have_value("....X....")
+    lab.ready().press("Open lines", "Compare")
+    assert axe_violations(lab.page) == []
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= 375

@@ -1,0 +1,98 @@
+"""Every figure of every lesson responds, and every lesson is whole without JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.hosting import ROOT
+from tests.support.pages import Widget, visit
+from tests.support.trees import RUNNING
+
+SOURCES = {path.stem: path.read_text("utf-8") for path in (ROOT / "docs/lessons").glob("*.md")}
+LESSONS = sorted(name for name, source in SOURCES.items() if "```minimax-" in source)
+
+
+def change(figure):
+    root = figure.root
+    if root.locator(".mm-slider").count():
+        root.get_by_role("slider", name="Depth d").fill("6")
+    elif root.locator("mm-board").count():
+        root.locator("[data-cell]", has_text="empty").or_(
+            root.locator("[data-cell]:has(.stone)")
+        ).last.click()
+    elif root.locator(".mm-desk").count():
+        moves = root.locator("[aria-level='3']:not(.chosen) .shape")
+        moves.last.click(force=True)
+    elif root.locator(".mm-tree-side").count():
+        root.get_by_role("treeitem", name="Leaf").first.locator(".shape").click(force=True)
+    else:
+        figure.set_leaf("Leaf", "-77")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_figure_responds(page, site, name):
+    visit(page, f"{site}lessons/{name}/")
+    count = SOURCES[name].count("```minimax-")
+    expect(page.locator(".mm-widget")).to_have_count(count)
+    for number in range(count):
+        figure = Widget(page, number=number).ready()
+        before = figure.root.text_content()
+        change(figure)
+        expect(figure.root).not_to_have_text(before)
+        assert figure.ready().root.text_content() != before
+        expect(figure.root.locator(".mm-error, .mm-notice")).to_have_count(0)
+        expect(figure.button("Open in lab")).to_be_visible()
+
+
+def test_lessons_are_whole_without_javascript_and_on_paper(new_page, site):
+    page = new_page(java_script_enabled=False)
+    for name in LESSONS:
+        page.emulate_media(media="screen")
+        page.goto(f"{site}lessons/{name}/")
+        answers = page.locator("details.question > p:first-of-type").all()
+        assert not any(answer.is_visible() for answer in answers)
+        page.emulate_media(media="print")
+        assert all(answer.is_visible() for answer in answers)
+        figures = page.locator(".mm-widget").all()
+        assert len(figures) == SOURCES[name].count("```minimax-")
+        assert all(figure.locator("svg").first.is_visible() for figure in figures)
+        assert "$" not in page.locator("article").inner_text()
+
+
+def test_tree_and_table_light_each_other(page, site):
+    figure = visit(page, site + "lessons/normal-form/")
+    outcome = figure.root.locator(".mm-outcome")
+    expect(outcome).to_have_text("7")
+    figure.root.locator("td[data-row='1'][data-column='1']").click()
+    expect(figure.root).to_contain_text("lead to e, where Max scores 5")
+    expect(figure.root.locator("[data-node].path .name")).to_have_text(["t", "w", "n", "e"])
+    for name in ("Leaf h", "Leaf m", "Max p"):
+        figure.click_node(name)
+    expect(outcome).to_have_text("3")
+
+    figure.ready().button("Open in lab").click()
+    page.wait_for_url("**/labs/tree/#v1=*")
+    expect(page.locator("[data-lab] .mm-outcome")).to_have_text("3")
+
+
+def test_strategies_in_the_lab(page, site):
+    lab = visit(page, site + "labs/tree/")
+    lab.fill(RUNNING)
+    lab.press("Strategies", "Full", "Minimax strategies")
+    expect(lab.root).to_contain_text("48 full and 8 reduced")
+    expect(lab.root.locator("tbody tr")).to_have_count(48)
+    expect(lab.root.locator(".mm-outcome")).to_have_text("4★")
+    with page.expect_download() as download:
+        lab.press("CSV")
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 50
+
+    lab.press("Play as Min")
+    lab.click_node("Max n")
+    expect(lab.summary).to_have_text("The game ends at 5")
+    lab.ready().press("Stop playing")
+
+    lab.fill(" ".join("1" * 256))
+    expect(lab.root).to_contain_text("The whole table has about 3.8 × 10²⁵ rows")
+    for side in ("Rows", "Columns"):
+        lab.root.get_by_label(f"{side} by number").fill("1-3")
+        page.keyboard.press("Enter")
+    expect(lab.root.locator("td[data-row]")).to_have_count(9)
