@@ -101,7 +101,8 @@ def tree(board: Board, depth: int, symmetry: bool, algorithm: str, folds: dict[s
         item["position"] = board.rules.write(node.state) if node else ""
     if any(not n.children and not n.unfinished and n.value for n in solution.tree.root.walk()):
         shown["notes"].append(
-            f"A win counts {board.rules.win_score} less the moves it takes, so it outranks every estimate."
+            f"A win counts {board.rules.win_score} less the moves it takes, so it "
+            "outranks every estimate."
         )
     return shown
 

@@ -104,7 +104,10 @@ def _show_game(desk: Desk, reader: Player, film: Film) -> str:
     value = show_value(solution.value)
     if options(solution, at):
         goal = "above" if reader is MAX else "below"
-        say = f"You are {reader.title}, at {place_name(at)}. Select a move, and try to end {goal} {value}."
+        say = (
+            f"You are {reader.title}, at {place_name(at)}. Select a move, and try to end "
+            f"{goal} {value}."
+        )
         film.add(Step(say, [], item=item.number if item else -1))
         return "Your move"
     score = exact_values(solution)[at]

@@ -28,19 +28,6 @@ class Count:
     finished: bool
 
 
-def compare(
-    game: Game[State, Any],
-    state: State,
-    depth: int | None,
-    heuristic: Heuristic[State] | None,
-    most_nodes: int,
-    most_work: float = MOST_WORK,
-) -> list[tuple[str, int | None]]:
-    """Each technique's nodes, or None where it was given up. `count_nodes` says how far it got."""
-    counts = count_nodes(game, state, depth, heuristic, most_nodes, most_work)
-    return [(count.technique, count.nodes if count.finished else None) for count in counts]
-
-
 def count_nodes(
     game: Game[State, Any],
     state: State,

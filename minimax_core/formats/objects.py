@@ -95,7 +95,8 @@ def read_objects(text: str) -> Reading:
         raise error_at(
             text,
             root.offset,
-            'This object has no "children" or "value". For lists by name, write lines such as A: B C.',
+            'This object has no "children" or "value". For lists by name, write lines '
+            "such as A: B C.",
         )
     return Reading(root)
 

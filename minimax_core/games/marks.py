@@ -48,7 +48,7 @@ def _check_turns(lead: int) -> None:
 
 def check_winner_moved_last(x: int, o: int, score: int) -> None:
     if score and x.bit_count() - o.bit_count() != (score > 0):
-        winner, loser = "XO"[::score]
+        winner, loser = ("X", "O")[::score]
         raise InputError(f"Play went on after a win: {loser} has moved since {winner} won.")
 
 

@@ -24,7 +24,7 @@ _CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
 
 def _images() -> list[tuple[int, ...]]:
     """For each mask, what the square's eight symmetries make of it."""
-    images = [(0,) * 8]
+    images: list[tuple[int, ...]] = [(0,) * 8]
     for cell in range(9):
         row, column = divmod(cell, 3)
         flips = [(r, c) for r in (row, 2 - row) for c in (column, 2 - column)]

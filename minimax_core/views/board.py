@@ -58,7 +58,8 @@ def _label(grid: Grid, cell: int, label: str) -> str:
     x, y = grid.centre(cell)
     rows = label.split(" ", 1) if " in " in label else [label] * bool(label)
     text = "".join(
-        f'<text class="verdict" x="{x:.1f}" y="{y + 4.5 + 14 * place - 7 * (len(rows) - 1):.1f}">{row}</text>'
+        f'<text class="verdict" x="{x:.1f}" '
+        f'y="{y + 4.5 + 14 * place - 7 * (len(rows) - 1):.1f}">{row}</text>'
         for place, row in enumerate(rows)
     )
     if grid.art.game == "tic-tac-toe":

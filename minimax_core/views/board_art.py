@@ -62,10 +62,16 @@ class Grid:
             )
         if mark == "X":
             side = 1.8 * reach
-            path = f"M{x - side / 2:.1f} {y - side / 2:.1f}l{side:.1f} {side:.1f}m0 {-side:.1f}l{-side:.1f} {side:.1f}"
+            path = (
+                f"M{x - side / 2:.1f} {y - side / 2:.1f}l{side:.1f} {side:.1f}m0 "
+                f"{-side:.1f}l{-side:.1f} {side:.1f}"
+            )
             return f'{ground}<path class="piece x" {width} d="{path}"/>'
         if mark == "O":
-            return f'{ground}<circle class="piece o" {width} cx="{x:.1f}" cy="{y:.1f}" r="{reach:.1f}"/>'
+            return (
+                f'{ground}<circle class="piece o" {width} cx="{x:.1f}" cy="{y:.1f}" '
+                f'r="{reach:.1f}"/>'
+            )
         return ground
 
     def borders(self) -> str:
@@ -86,7 +92,8 @@ class Grid:
             points = points[:-1] if corners[-1] == 3 else points[1:] if corners[0] == 0 else points
             dashes = f' stroke-dasharray="{stroke:.1f} {1.8 * stroke:.1f}"' * (side == "o")
             parts.append(
-                f'<path class="piece {side}" stroke-width="{stroke:.1f}"{dashes} d="M{"L".join(points)}"/>'
+                f'<path class="piece {side}" stroke-width="{stroke:.1f}"{dashes} '
+                f'd="M{"L".join(points)}"/>'
             )
         return "".join(parts)
 

@@ -49,7 +49,8 @@ def draw_cost(branching: int, depth: int) -> str:
         f'<path class="horizon" d="M{_point(depth, 0)[0]:.0f} {_TOP}v{_HEIGHT}"/>',
         _curve("strategies", [strategy_digits(branching, at, False) for at in depths], depth),
         _curve("nodes", [log10(node_count(branching, at)) for at in depths], depth),
-        f'<path class="curve nodes" d="M{_LEFT} 11h24"/><text class="right" x="{_LEFT + 30}" y="15">nodes</text>',
+        f'<path class="curve nodes" d="M{_LEFT} 11h24"/><text class="right" '
+        f'x="{_LEFT + 30}" y="15">nodes</text>',
         f'<path class="curve strategies" d="M{_LEFT + 90} 11h24"/>',
         f'<text class="right" x="{_LEFT + 120}" y="15">Max’s full strategies</text></svg>',
     ]

@@ -122,7 +122,10 @@ def _labels(box: Box, mark: Mark) -> str:
     upper = {"max": -11, "min": 4}.get(box.kind, -3)
     lower = upper + LINE_HEIGHT - 1
     if box.name:
-        parts.append(_text("name left", -box.side, upper if box.estimate else 4.5, box.name))
+        nearer = 5 * (box.kind != "chance")  # or it might seem to name the node on its left
+        parts.append(
+            _text("name left", -box.side + nearer, upper if box.estimate else 4.5, box.name)
+        )
     if box.estimate:
         parts.append(_text("left", -box.side, lower if box.name else 4.5, box.estimate))
     if box.has_notes:

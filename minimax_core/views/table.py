@@ -76,7 +76,10 @@ class Table:
             if self.form.maximin == self.form.minimax
             else "There is no saddle point."
         )
-        return f"Max can be sure of {maximin} (maximin), and Min can hold Max to {minimax} (minimax). {saddle}"
+        return (
+            f"Max can be sure of {maximin} (maximin), and Min can hold Max to {minimax} "
+            f"(minimax). {saddle}"
+        )
 
     def _grid(self, exact: bool) -> list[list[str]]:
         form, show = self.form, write_value if exact else show_value
@@ -139,7 +142,8 @@ class Table:
         form = self.form
         heads = "".join(self._heading(1, c, c in lit_columns) for c in range(len(form.columns)))
         parts = [
-            f'<table class="mm-table"><thead><tr><td></td>{heads}<th scope="col">Row<br>min</th></tr></thead><tbody>'
+            f'<table class="mm-table"><thead><tr><td></td>{heads}<th '
+            'scope="col">Row<br>min</th></tr></thead><tbody>'
         ]
         for r, row in enumerate(form.cells):
             parts.append(f"<tr>{self._heading(0, r, r in lit_rows)}")
@@ -147,12 +151,14 @@ class Table:
                 light = ("", "mm-lit", "mm-outcome")[(r in lit_rows) + (c in lit_columns)]
                 star = '<span class="mm-star">★</span>' * form.is_saddle(r, c)
                 parts.append(
-                    f'<td class="{light}" data-row="{r}" data-column="{c}">{show_value(value)}{star}</td>'
+                    f'<td class="{light}" data-row="{r}" '
+                    f'data-column="{c}">{show_value(value)}{star}</td>'
                 )
             parts.append(_margin(form.row_minima[r], form.maximin, "max") + "</tr>")
         maxima = "".join(_margin(value, form.minimax, "min") for value in form.column_maxima)
         parts.append(
-            f'</tbody><tfoot><tr><th scope="row">Column max</th>{maxima}<td></td></tr></tfoot></table>'
+            '</tbody><tfoot><tr><th scope="row">Column '
+            f"max</th>{maxima}<td></td></tr></tfoot></table>"
         )
         return "".join(parts)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from minimax_core.engine.alpha_beta import AlphaBeta
 from minimax_core.engine.analyse import analyse
-from minimax_core.engine.compare import compare
+from minimax_core.engine.compare import count_nodes
 from minimax_core.engine.findings import Analysis, Budget, Verdict
 from minimax_core.engine.knowledge import symmetric_key
 from minimax_core.engine.nim_theory import analyse_by_nim_sum
@@ -178,5 +178,5 @@ def test_the_comparison_counts_what_the_textbook_visits(state, depth):
     plain, pruned = CountingTicTacToe(), CountingTicTacToe()
     minimax(plain, state, depth)
     alphabeta(pruned, state, depth, -inf, inf)
-    counts = dict(compare(TicTacToe(), state, depth, None, 10**6))
+    counts = {c.technique: c.nodes for c in count_nodes(TicTacToe(), state, depth, None, 10**6)}
     assert (counts["Minimax"], counts["Alpha-beta"]) == (plain.visits, pruned.visits)

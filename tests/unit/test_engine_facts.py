@@ -6,7 +6,7 @@ from math import inf, nan
 import pytest
 
 from minimax_core.engine.analyse import analyse
-from minimax_core.engine.compare import compare, count_nodes
+from minimax_core.engine.compare import count_nodes, count_nodes
 from minimax_core.engine.findings import Budget, Verdict
 from minimax_core.games.catalogue import GAME_NAMES, make_game
 from minimax_core.games.hex import Hex
@@ -27,10 +27,10 @@ def test_tic_tac_toe_is_a_draw_and_owl_prefers_the_centre():
 
 
 def test_each_technique_saves_nodes_in_tic_tac_toe():
-    counts = [nodes for _, nodes in compare(GAME, GAME.start(), None, None, 600_000)]
+    counts = [count.nodes for count in count_nodes(GAME, GAME.start(), None, None, 600_000)]
     assert counts[:2] == [549_946, 18_297]
     assert counts == sorted(set(counts), reverse=True)
-    assert compare(GAME, GAME.start(), None, None, 549_945)[0] == ("Minimax", None)
+    assert not count_nodes(GAME, GAME.start(), None, None, 549_945)[0].finished
 
 
 def test_a_comparison_that_is_given_up_says_how_far_it_got():

@@ -237,6 +237,7 @@ def test_each_of_the_lectures_questions_is_asked_with_its_answer_folded():
     asked = " ".join(re.findall(r'^\?\?\? question "(.*)"', text, re.MULTILINE))
     topics = (
         "sequence of moves|position alone|only player 1's|two strategies is better|from the table|"
-        "P1 in this game|n turns|subgame, once reached|take the max|give a strategy|what order|How many nodes"
+        "P1 in this game|n turns|subgame, once reached|take the max|give a strategy|what "
+        "order|How many nodes"
     )
     assert [topic for topic in topics.split("|") if topic not in asked] == []
