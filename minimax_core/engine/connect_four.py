@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from minimax_core.engine.connect_four_bits import Lookups
+from minimax_core.engine.connect_four_bits import lookups_for
 from minimax_core.engine.connect_four_lookahead import Lookahead
 from minimax_core.engine.connect_four_meter import UNLIMITED, AllowanceSpentError, Meter
 from minimax_core.engine.connect_four_solver import Bracket, Solver
@@ -53,7 +53,7 @@ def exact_score(game: ConnectFour, state: Stones) -> tuple[int, int]:
     """The mover's `pons_score` from empty tables, and the nodes that it took."""
     if not game.moves(state):
         return pons_score(game, state, _finished(game, state, 0)), 1
-    lookups, meter = Lookups(game), Meter()
+    lookups, meter = lookups_for(game.width, game.height), Meter()
     solver = Solver(lookups, meter)
     bracket = solver.bracket(lookups.position(state))
     solver.close(bracket)
@@ -102,7 +102,7 @@ class _Study:
         self.report = report
         # A reader's heuristic may be slow, and need not be symmetric.
         self.meter = Meter(budget, 256 if heuristic is None else 8)
-        self.lookups = Lookups(game)
+        self.lookups = lookups_for(game.width, game.height)
         self.position = self.lookups.position(state)
         self.symmetric = heuristic is None and self.lookups.is_symmetric(self.position)
         self.solver = Solver(self.lookups, self.meter)
@@ -120,8 +120,6 @@ class _Study:
         self.meter.on_progress = None
         self.solver.release()
         self.lookahead.release()
-        self.lookups.threats.clear()
-        self.lookups.drops.clear()
 
     def analysis(self) -> Analysis[int]:
         verdict = self.verdict or Verdict(self.lookahead.estimate(self.state), False)
@@ -246,9 +244,8 @@ class _Study:
 
     def _candidates(self) -> list[int]:
         """The moves worth searching, with the best so far first."""
-        moves = [
-            self.lookups.column(cell) for cell in self.lookups.learn_drops(self.position.playable)
-        ]
+        drops = self.lookups.learn_drops(self.position.playable)
+        moves = [self.lookups.column(drop[0]) for drop in drops]
         moves.sort(key=lambda move: move != self.best_move)
         if not self.symmetric:
             return moves

@@ -1,20 +1,32 @@
-"""Bitboard facts that both Connect Four searches look up, worked out on first use."""
+"""The geometry that both Connect Four searches look up. None of it knows a position's worth.
 
-from typing import NamedTuple
+Finding a side's threats afresh takes some fifty operations, so a search keeps a tally instead: one
+integer with three bits for each line of four, holding 2 more than the side's stones in that line.
+The top bit is set from two stones on, so one AND shows the lines where a new stone makes three.
+"""
+
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
 from minimax_core.games.connect_four import ConnectFour, Stones
 
 # A table that reaches this many entries is emptied. A full one takes about 20 MB.
 TABLE_LIMIT = 250_000
 
+# (cell, its lines' top bits in a tally, what it adds to a tally, how many lines it is on)
+Drop: TypeAlias = tuple[int, int, int, int]
+
 
 class Position(NamedTuple):
-    """A state from the mover's side. A threat is a cell, empty or not, that completes a four."""
+    """A state from the mover's side. A threat is a cell that completes a four, if it is empty."""
 
     ours: int
     theirs: int
     our_threats: int
     their_threats: int
+    our_tally: int
+    their_tally: int
     playable: int
     cells_left: int
 
@@ -24,31 +36,40 @@ class Lookups:
 
     def __init__(self, game: ConnectFour) -> None:
         self.game = game
-        self.threats: dict[int, int] = {}
-        self.drops: dict[int, list[int]] = {}
-        self._steps = [(step, 2 * step) for step in (game.stride, game.stride - 1, game.stride + 1)]
+        self.line_cells: dict[int, int] = {}
+        self.drops: dict[int, list[Drop]] = {}
+        self._empty_tally = sum([2 << 3 * line for line in range(len(game.lines))])
         self._centre_first = sorted(
             game.columns, key=lambda column: abs(2 * game.columns.index(column) + 1 - game.width)
         )
+        self._drop_at: dict[int, Drop] = {}
+        for cell, count in game.lines_through.items():
+            step = sum([1 << 3 * at for at, line in enumerate(game.lines) if line & cell])
+            self._drop_at[cell] = (cell, step << 2, step, count)
+        self._column_tallies = {0: 0}
+        for column in game.columns:
+            tallies = {0: 0}
+            for cell, _, step, _ in self._drop_at.values():
+                if cell & column:
+                    tallies |= {stones | cell: tally + step for stones, tally in tallies.items()}
+            self._column_tallies |= tallies
+        # Paired off from the top of each column, every cell is an upper or a lower one.
+        self.upper_cells = sum([game.bottom_row << row for row in range(game.height - 1, -1, -2)])
 
-    def learn_threats(self, stones: int) -> int:
-        """`ConnectFour.threats`, for stones that obey gravity: a column only grows upwards."""
-        cells = (stones & (stones & stones << 1) << 1) << 1
-        for step, double in self._steps:
-            before = stones << step
-            after = stones >> step
-            pairs = stones & before
-            cells |= pairs << step & (after | before << double)
-            cells |= pairs >> double & (before | after >> double)
-        if len(self.threats) >= TABLE_LIMIT:
-            self.threats.clear()
-        self.threats[stones] = cells = cells & self.game.whole_board
+    def learn_line_cells(self, top_bits: int) -> int:
+        """The cells of some lines through one cell. Such sets are few, so this needs no limit."""
+        cells, rest = 0, top_bits
+        while rest:
+            top = rest.bit_length() - 1
+            cells |= self.game.lines[top // 3]
+            rest ^= 1 << top
+        self.line_cells[top_bits] = cells
         return cells
 
-    def learn_drops(self, cells: int) -> list[int]:
+    def learn_drops(self, cells: int) -> list[Drop]:
         """Playable cells one by one: those on most lines first, then those nearest the centre."""
-        drops = [cell for column in self._centre_first if (cell := cells & column)]
-        drops.sort(key=self.game.lines_through.__getitem__, reverse=True)
+        drops = [self._drop_at[cell] for column in self._centre_first if (cell := cells & column)]
+        drops.sort(key=itemgetter(3), reverse=True)
         if len(self.drops) >= TABLE_LIMIT // 8:  # a list is larger than the other tables' entries
             self.drops.clear()
         self.drops[cells] = drops
@@ -59,11 +80,18 @@ class Lookups:
         filled = state.red | state.yellow
         played = filled.bit_count()
         ours = state[played & 1]
+        theirs = filled ^ ours
+        our_tally = their_tally = self._empty_tally
+        for column in game.columns:
+            our_tally += self._column_tallies[ours & column]
+            their_tally += self._column_tallies[theirs & column]
         return Position(
             ours,
-            filled ^ ours,
-            self.learn_threats(ours),
-            self.learn_threats(filled ^ ours),
+            theirs,
+            game.threats(ours),
+            game.threats(theirs),
+            our_tally,
+            their_tally,
             (filled + game.bottom_row) & game.whole_board,
             game.width * game.height - played,
         )
@@ -80,8 +108,13 @@ class Lookups:
             or playable & ~(position.their_threats >> 1)
             or playable
         )
-        return self.column(self.learn_drops(cells)[0])
+        return self.column((self.drops.get(cells) or self.learn_drops(cells))[0][0])
 
     def is_symmetric(self, position: Position) -> bool:
         mirror = self.game.mirror
         return mirror(position.ours) == position.ours and mirror(position.theirs) == position.theirs
+
+
+@cache
+def lookups_for(width: int, height: int) -> Lookups:
+    return Lookups(ConnectFour(width, height))

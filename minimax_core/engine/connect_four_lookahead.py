@@ -15,8 +15,8 @@ from minimax_core.games.connect_four import THREAT_WORTH, Stones
 from minimax_core.model.errors import InputError
 from minimax_core.model.values import Value
 
-# (ours, empty, our_threats, their_threats, placement, depth, alpha, beta) -> value
-Search: TypeAlias = Callable[[int, int, int, int, int, int, Value, Value], Value]
+# (ours, empty, our_threats, their_threats, our_tally, their_tally, placement, depth, α, β)
+Search: TypeAlias = Callable[[int, int, int, int, int, int, int, int, Value, Value], Value]
 
 
 class Lookahead:
@@ -48,7 +48,8 @@ class Lookahead:
     def value(self, state: Stones, depth: int, alpha: Value, beta: Value) -> Value:
         """Exact between `alpha` and `beta`; otherwise a bound on that side of the window."""
         game = self._lookups.game
-        ours, theirs, our_threats, their_threats, _, left = self._lookups.position(state)
+        position = self._lookups.position(state)
+        ours, theirs, our_threats, their_threats, our_tally, their_tally, _, left = position
         if game.score(state) or not left:
             self._meter.count()
             return -self.win if game.score(state) else 0
@@ -57,15 +58,26 @@ class Lookahead:
             return game.player(state).sign * self.estimate(state)
         empty = game.whole_board ^ ours ^ theirs
         placement = game.placement(ours, theirs)
-        return self._search(ours, empty, our_threats, their_threats, placement, depth, alpha, beta)
+        return self._search(
+            ours,
+            empty,
+            our_threats,
+            their_threats,
+            our_tally,
+            their_tally,
+            placement,
+            depth,
+            alpha,
+            beta,
+        )
 
     def _make_search(self) -> Search:
         """The search, as one closure: its variables are faster than attributes and calls."""
         lookups, meter, table, win = self._lookups, self._meter, self._table, self.win
         estimate = None if self._heuristic is None else self.estimate
         game = lookups.game
-        board, bottom_row, lines_through = game.whole_board, game.bottom_row, game.lines_through
-        known_threats, learn_threats = lookups.threats.get, lookups.learn_threats
+        board, bottom_row = game.whole_board, game.bottom_row
+        known_cells, learn_cells = lookups.line_cells.get, lookups.learn_line_cells
         known_drops, learn_drops = lookups.drops.get, lookups.learn_drops
         loss = -win
 
@@ -74,6 +86,8 @@ class Lookahead:
             empty: int,
             our_threats: int,
             their_threats: int,
+            our_tally: int,
+            their_tally: int,
             placement: int,
             depth: int,
             alpha: Value,
@@ -93,23 +107,22 @@ class Lookahead:
 
             if depth == 1:
                 their_live = their_threats & empty
-                for cell in known_drops(playable) or learn_drops(playable):
+                for cell, top_bits, _, lines in known_drops(playable) or learn_drops(playable):
                     if meter.nodes >= meter.next_check:
                         meter.check()
                     meter.nodes += 1
-                    stones = ours | cell
                     if estimate is None:
-                        threats = known_threats(stones)
-                        if threats is None:
-                            threats = learn_threats(stones)
-                        lead = (threats & empty).bit_count()
+                        threats = our_threats
+                        if threes := our_tally & top_bits:
+                            threats |= known_cells(threes) or learn_cells(threes)
+                        lead = (threats & (empty ^ cell)).bit_count()
                         if their_live:
                             lead -= (their_live & ~cell).bit_count()
-                        value = placement + lines_through[cell] + THREAT_WORTH * lead
+                        value = placement + lines + THREAT_WORTH * lead
                     elif filled.bit_count() & 1:
-                        value = -estimate(Stones(filled ^ ours, stones))
+                        value = -estimate(Stones(filled ^ ours, ours | cell))
                     else:
-                        value = estimate(Stones(stones, filled ^ ours))
+                        value = estimate(Stones(ours | cell, filled ^ ours))
                     if value > best:
                         if value >= beta:
                             return value
@@ -134,24 +147,25 @@ class Lookahead:
                         return ceiling
 
             ranked = []
-            for cell in known_drops(safe) or learn_drops(safe):
-                stones = ours | cell
-                threats = known_threats(stones)
-                if threats is None:
-                    threats = learn_threats(stones)
-                gain = lines_through[cell] + THREAT_WORTH * (threats & empty).bit_count()
-                ranked.append((9999 if cell == favourite else gain, cell, threats))
+            for cell, top_bits, step, lines in known_drops(safe) or learn_drops(safe):
+                threats = our_threats
+                if threes := our_tally & top_bits:
+                    threats |= known_cells(threes) or learn_cells(threes)
+                gain = lines + THREAT_WORTH * (threats & (empty ^ cell)).bit_count()
+                ranked.append((9999 if cell == favourite else gain, cell, threats, step, lines))
             ranked.sort(reverse=True)
 
             theirs = filled ^ ours
             to_beat = alpha
-            for _, cell, threats in ranked:
+            for _, cell, threats, step, lines in ranked:
                 value = -search(
                     theirs,
                     empty ^ cell,
                     their_threats,
                     threats,
-                    -placement - lines_through[cell],
+                    their_tally,
+                    our_tally + step,
+                    -placement - lines,
                     depth - 1,
                     -beta,
                     -to_beat,

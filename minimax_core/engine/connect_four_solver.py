@@ -11,8 +11,10 @@ from typing import TypeAlias
 from minimax_core.engine.connect_four_bits import TABLE_LIMIT, Lookups, Position
 from minimax_core.engine.connect_four_meter import Meter
 
-# (ours, empty, our_threats, their_threats, cells_left, target) -> bound
-Probe: TypeAlias = Callable[[int, int, int, int, int, int], int]
+NARROW_BRACKET = 13
+
+# (ours, empty, our_threats, their_threats, our_tally, their_tally, cells_left, target) -> bound
+Probe: TypeAlias = Callable[[int, int, int, int, int, int, int, int], int]
 
 
 @dataclass
@@ -59,12 +61,14 @@ class Solver:
 
     def test(self, bracket: Bracket, target: int) -> None:
         """Settles whether the score is at least `target`, which is above `low` and up to `high`."""
-        ours, theirs, our_threats, their_threats, _, left = bracket.position
+        ours, theirs, our_threats, their_threats, our_tally, their_tally, _, left = bracket.position
         filled = ours | theirs
         # A stored floor would answer without naming the move that secures it.
         self._floors.pop(ours + filled, None)
         empty = self._lookups.game.whole_board ^ filled
-        bound = self._probe(ours, empty, our_threats, their_threats, left, target)
+        bound = self._probe(
+            ours, empty, our_threats, their_threats, our_tally, their_tally, left, target
+        )
         if bound >= target:
             bracket.low = bound
             bracket.move = self._lookups.column(self._cutoff[0])
@@ -78,10 +82,9 @@ class Solver:
         game = lookups.game
         board, bottom_row = game.whole_board, game.bottom_row
         above_board = bottom_row << game.height
-        known_threats, learn_threats = lookups.threats.get, lookups.learn_threats
+        known_cells, learn_cells = lookups.line_cells.get, lookups.learn_line_cells
         known_drops, learn_drops = lookups.drops.get, lookups.learn_drops
-        # Paired off from the top of each column, every cell is an upper or a lower one.
-        upper_cells = sum([bottom_row << row for row in range(game.height - 1, -1, -2)])
+        upper_cells = lookups.upper_cells
         across, falling, rising = game.stride, game.stride - 1, game.stride + 1
 
         def has_four(cells: int) -> int:
@@ -93,7 +96,14 @@ class Solver:
             )
 
         def probe(
-            ours: int, empty: int, our_threats: int, their_threats: int, left: int, target: int
+            ours: int,
+            empty: int,
+            our_threats: int,
+            their_threats: int,
+            our_tally: int,
+            their_tally: int,
+            left: int,
+            target: int,
         ) -> int:
             """A floor under the score that reaches `target`, or a ceiling over it that does not.
 
@@ -118,11 +128,12 @@ class Solver:
                 return bound
             playable = (filled + bottom_row) & board
             theirs = filled ^ ours
+            forced = playable & their_threats
 
             # With an even number of cells left, the opponent can answer each lower cell with the
             # one above it, and each playable upper cell with another. If what that leaves us
             # holds no four, we cannot win. Cells above the opponent's win are out of our reach.
-            if target >= 0 and not left & 1 and not their_threats & playable:
+            if target >= 0 and not left & 1 and not forced:
                 claimed = upper_cells & (empty ^ playable)
                 fatal = their_threats & claimed
                 stops = fatal | above_board
@@ -134,32 +145,40 @@ class Solver:
                     if target:
                         return 0
 
-            safe = playable & their_threats or playable & ~(their_threats >> 1)
-            useful = empty & ~(their_threats << 1)
+            safe = forced or playable & ~(their_threats >> 1)
             ranked = []
             order = 8
-            for cell in known_drops(safe) or learn_drops(safe):
-                stones = ours | cell
-                threats = known_threats(stones)
-                if threats is None:
-                    threats = learn_threats(stones)
+            for cell, top_bits, step, _ in known_drops(safe) or learn_drops(safe):
+                threats = our_threats
+                if threes := our_tally & top_bits:
+                    threats |= known_cells(threes) or learn_cells(threes)
                 order -= 1
                 rank = order
-                if live := threats & empty:
+                if live := threats & (empty ^ cell):
                     replies = (filled + cell + bottom_row) & board
-                    forced = replies & live
-                    if forced & (forced - 1) or not (forced or replies) & ~(live >> 1):
+                    blocks = replies & live
+                    if blocks & (blocks - 1) or not (blocks or replies) & ~(live >> 1):
                         cutoff[0] = cell
                         return soonest_win
-                    rank += (live & useful).bit_count() << 3
-                ranked.append((rank, cell, threats))
+                    # A threat just above one of the opponent's comes too late to count.
+                    rank += (live & ~((their_threats & empty) << 1)).bit_count() << 3
+                ranked.append((rank, cell, threats, step))
             if soonest_win == target:
                 return soonest_win - 1
 
             ranked.sort(reverse=True)
             ceiling = -99
-            for _, cell, threats in ranked:
-                bound = -probe(theirs, empty ^ cell, their_threats, threats, left - 1, 1 - target)
+            for _, cell, threats, step in ranked:
+                bound = -probe(
+                    theirs,
+                    empty ^ cell,
+                    their_threats,
+                    threats,
+                    their_tally,
+                    our_tally + step,
+                    left - 1,
+                    1 - target,
+                )
                 if bound >= target:
                     if len(floors) >= TABLE_LIMIT:
                         floors.clear()
@@ -177,7 +196,10 @@ class Solver:
 
 
 def _next_target(low: int, high: int) -> int:
-    """Far from zero a test is a shallow search, so the bracket is narrowed from the outside."""
+    if high - low <= NARROW_BRACKET:
+        # Near the end all tests cost much the same, and most scores are close to zero.
+        return 1 if low <= 0 < high else low + 1 if low > 0 else high
+    # Far from zero a test is a shallow search, so a wide bracket is narrowed from the outside.
     middle = (low + high) // 2
     if middle <= 0:
         return min(middle, int(low / 2)) + 1

@@ -127,7 +127,8 @@ def in_browser(positions):
         run = browser_core(browser.new_page(), site)
 
         def solve(position, **budget):
-            arguments = {"game": "connect-four", "position": position, **budget}
+            arguments = {"game": "connect-four", "position": position, "size": "7x6"}
+            arguments |= {"seconds": None, "depth": None} | budget
             return run("board.solve", arguments)["result"]
 
         solve("", depth=1)  # imports the engine
