@@ -4,10 +4,12 @@ copyright: MIT licence
 
 theme:
   name: material
+  custom_dir: site_src/overrides
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg
   features:
+    - navigation.instant
     - navigation.tabs
     - navigation.footer
     - content.code.copy
@@ -25,7 +27,19 @@ theme:
 
 plugins:
   - search
-  - minimax
+  - minimax:
+      offline: true
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            members_order: source
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+            docstring_section_style: list
 
 extra_javascript:
   - assets/theme.js
@@ -73,11 +87,17 @@ nav:
   - Labs:
       - labs/tree.md
       - labs/board.md
+      - labs/code.md
+  - Teaching:
+      - teaching/index.md
+      - teaching/course-site.md
   - Reference:
       - reference/formats.md
       - reference/fences.md
       - reference/command-line.md
+      - reference/python.md
       - reference/limits.md
       - reference/performance.md
+      - reference/hosting.md
       - reference/architecture.md
       - reference/credits.md

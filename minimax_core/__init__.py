@@ -1,6 +1,8 @@
 """Game-tree search, in pure Python. The names listed here are the public API."""
 
+from minimax_core.app.notebook import register_pictures
 from minimax_core.app.trees import draw, solve
+from minimax_core.formats.detect import read_tree
 from minimax_core.model.errors import InputError
 from minimax_core.model.game import Game, Player
 from minimax_core.model.settings import Settings
@@ -17,6 +19,9 @@ __all__ = [
     "Solution",
     "Visit",
     "draw",
+    "read_tree",
     "search",
     "solve",
 ]
+
+register_pictures()

@@ -68,7 +68,7 @@ def pons_score(game: ConnectFour, state: Stones, verdict: Verdict) -> int:
         raise ValueError("Only a fully solved position has a score.")
     if verdict.plies is None:
         return 0
-    left_at_end = game.width * game.height - (state.red | state.yellow).bit_count() - verdict.plies
+    left_at_end = game.width * game.height - (state.x | state.o).bit_count() - verdict.plies
     return game.player(state).sign * int(verdict.value) * (left_at_end // 2 + 1)
 
 

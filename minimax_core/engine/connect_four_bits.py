@@ -77,7 +77,7 @@ class Lookups:
 
     def position(self, state: Stones) -> Position:
         game = self.game
-        filled = state.red | state.yellow
+        filled = state.x | state.o
         played = filled.bit_count()
         ours = state[played & 1]
         theirs = filled ^ ours

@@ -17,17 +17,17 @@ THREAT_WORTH = 16
 
 
 class Stones(NamedTuple):
-    """A bitboard for each side. Red moves first."""
+    """A bitboard for each side. X moves first."""
 
-    red: int
-    yellow: int
+    x: int
+    o: int
 
 
 class ConnectFour(BoardGame[Stones]):
     """A move is a column, counted from 0 at the left."""
 
     name = "connect-four"
-    sides = ("Red", "Yellow")
+    sides = ("X", "O")
     win_score = 1000
 
     def __init__(self, width: int = 7, height: int = 6) -> None:
@@ -66,31 +66,31 @@ class ConnectFour(BoardGame[Stones]):
         return Stones(0, 0)
 
     def player(self, state: Stones) -> Player:
-        return MIN if (state.red | state.yellow).bit_count() & 1 else MAX
+        return MIN if (state.x | state.o).bit_count() & 1 else MAX
 
     def moves(self, state: Stones) -> Sequence[int]:
         if self.score(state):
             return []
-        empty = ~(state.red | state.yellow)
+        empty = ~(state.x | state.o)
         return [move for move, column in enumerate(self.columns) if column & empty]
 
     def play(self, state: Stones, move: int) -> Stones:
-        red, yellow = state
+        x, o = state
         stone = self._landing(state, move)
-        if (red | yellow).bit_count() & 1:
-            return Stones(red, yellow | stone)
-        return Stones(red | stone, yellow)
+        if (x | o).bit_count() & 1:
+            return Stones(x, o | stone)
+        return Stones(x | stone, o)
 
     def score(self, state: Stones) -> int:
-        return 1 if self._fours(state.red) else -1 if self._fours(state.yellow) else 0
+        return 1 if self._fours(state.x) else -1 if self._fours(state.o) else 0
 
     def estimate(self, state: Stones) -> int:
-        """Red's total less Yellow's: 16 for each empty cell that would complete a four, and for
+        """X's total less O's: 16 for each empty cell that would complete a four, and for
         each stone the number of lines of four through its cell."""
-        empty = ~(state.red | state.yellow)
-        red_threats = (self.threats(state.red) & empty).bit_count()
-        yellow_threats = (self.threats(state.yellow) & empty).bit_count()
-        return THREAT_WORTH * (red_threats - yellow_threats) + self.placement(*state)
+        empty = ~(state.x | state.o)
+        x_threats = (self.threats(state.x) & empty).bit_count()
+        o_threats = (self.threats(state.o) & empty).bit_count()
+        return THREAT_WORTH * (x_threats - o_threats) + self.placement(*state)
 
     def placement(self, ours: int, theirs: int) -> int:
         """The lines of four through each of our stones, less those through each of theirs."""
@@ -117,13 +117,11 @@ class ConnectFour(BoardGame[Stones]):
         return image
 
     def key(self, state: Stones) -> tuple[int, int]:
-        return min((state.red, state.yellow), (self.mirror(state.red), self.mirror(state.yellow)))
+        return min((state.x, state.o), (self.mirror(state.x), self.mirror(state.o)))
 
     def cells(self, state: Stones) -> str:
-        red, yellow = state
-        return "".join(
-            ["X" if red & bit else "O" if yellow & bit else "." for bit in self._cell_bits]
-        )
+        x, o = state
+        return "".join(["X" if x & bit else "O" if o & bit else "." for bit in self._cell_bits])
 
     def move_name(self, state: Stones, move: int) -> str:
         return str(move + 1)
@@ -132,7 +130,7 @@ class ConnectFour(BoardGame[Stones]):
         return self._cell_bits.index(self._landing(state, move))
 
     def winning_cells(self, state: Stones) -> Sequence[int]:
-        won = self._fours(state.red) | self._fours(state.yellow)
+        won = self._fours(state.x) | self._fours(state.o)
         return [cell for cell, bit in enumerate(self._cell_bits) if won & bit]
 
     def write(self, state: Stones) -> str:
@@ -145,7 +143,7 @@ class ConnectFour(BoardGame[Stones]):
         return self._read_columns(position)
 
     def _landing(self, state: Stones, move: int) -> int:
-        return ((state.red | state.yellow) + self.bottom_row) & self.columns[move]
+        return ((state.x | state.o) + self.bottom_row) & self.columns[move]
 
     def _fours(self, stones: int) -> int:
         """Those of the stones that stand in a line of four."""
@@ -178,11 +176,11 @@ class ConnectFour(BoardGame[Stones]):
 
     def _read_grid(self, text: str) -> Stones:
         offsets = dict(zip(self._cell_bits, self._cell_offsets(text), strict=True))
-        red = sum([bit for bit, offset in offsets.items() if text[offset] in "Xx"])
-        yellow = sum([bit for bit, offset in offsets.items() if text[offset] in "Oo"])
-        supported = (red | yellow) << 1 | self.bottom_row
+        x = sum([bit for bit, offset in offsets.items() if text[offset] in "Xx"])
+        o = sum([bit for bit, offset in offsets.items() if text[offset] in "Oo"])
+        supported = (x | o) << 1 | self.bottom_row
         for cell, (bit, offset) in enumerate(offsets.items()):
-            if bit & (red | yellow) & ~supported:
+            if bit & (x | o) & ~supported:
                 row, column = divmod(cell, self.width)
                 raise error_at(
                     text,
@@ -190,7 +188,7 @@ class ConnectFour(BoardGame[Stones]):
                     f"The stone in column {column + 1}, row {row + 1} from the top, "
                     "floats above an empty cell.",
                 )
-        state = Stones(red, yellow)
+        state = Stones(x, o)
         self._check_turns(state)
         return state
 
@@ -200,8 +198,7 @@ class ConnectFour(BoardGame[Stones]):
             raise error_at(
                 text,
                 stray.start(),
-                f"{quote(stray[0])} is not a cell. Use X for Red, O for Yellow "
-                "and a full stop for an empty cell.",
+                f"{quote(stray[0])} is not a cell. Use X, O and a full stop for an empty cell.",
             )
         rows = list(re.finditer(r"[XxOo.][^/\r\n]*", text))
         offsets: list[int] = []
@@ -222,22 +219,22 @@ class ConnectFour(BoardGame[Stones]):
 
     def _check_turns(self, state: Stones) -> None:
         """Refuses stones that the sides could not have dropped in turn."""
-        reds, yellows = state.red.bit_count(), state.yellow.bit_count()
-        if reds - yellows not in (0, 1):
+        crosses, noughts = state.x.bit_count(), state.o.bit_count()
+        if crosses - noughts not in (0, 1):
             raise InputError(
-                f"Red (X) has {reds} stone{'' if reds == 1 else 's'} and Yellow (O) has {yellows}. "
-                "Red moves first, so it has as many as Yellow or one more."
+                f"X has {crosses} stone{'' if crosses == 1 else 's'} and O has {noughts}. "
+                "X moves first, so it has as many as O or one more."
             )
-        if self._fours(state.red) and self._fours(state.yellow):
+        if self._fours(state.x) and self._fours(state.o):
             raise InputError("Both sides have four in a row, but the game ends at the first four.")
         score = self.score(state)
         if not score:
             return
         winner, loser = self.sides[::score]
-        if reds - yellows != (score > 0):
+        if crosses - noughts != (score > 0):
             raise InputError(f"{loser} has moved after {winner} made four in a row.")
         stones = state[score < 0]
-        on_top = stones & ~((state.red | state.yellow) >> 1)
+        on_top = stones & ~((state.x | state.o) >> 1)
         if all(self._fours(stones ^ bit) for bit in self._cell_bits if bit & on_top):
             raise InputError(
                 f"Play went on after {winner} made four in a row: "

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from minimax_core.model.display import Drawable
 from minimax_core.model.errors import (
     MAX_DEPTH,
     MAX_NODES,
@@ -84,7 +85,7 @@ class Art(NamedTuple):
     remark: str = ""
 
 
-class Tree:
+class Tree(Drawable):
     """A checked tree in which every node knows its place and its player.
 
     `first` moves at the root unless the root states its own player. `text` is what the nodes'

@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, Generic, Literal
 
+from minimax_core.model.display import Drawable
 from minimax_core.model.errors import MAX_DEPTH, TOO_DEEP, InputError
 from minimax_core.model.game import CHANCE, MAX, MIN, Game, Move, Player, State
 from minimax_core.model.settings import Settings
@@ -62,7 +63,7 @@ class Visit(Generic[State]):
                 pending.extend(reversed(visit.children))
 
 
-class Result(Generic[State, Move]):
+class Result(Drawable, Generic[State, Move]):
     """What a search found. Values are from Max's side, whatever the algorithm."""
 
     def __init__(self, game: Game[State, Move], settings: Settings, listing: Listing) -> None:

@@ -20,7 +20,7 @@ def move_verdict(verdict: Verdict, mover: Player) -> str:
 
 def position_verdict(verdict: Verdict, sides: tuple[str, str]) -> str:
     if not verdict.proved:
-        return f"Estimate {show_value(verdict.value)} for {sides[0]}"
+        return f"≈ {show_value(verdict.value).lstrip('≈')} for {sides[0]}"
     if verdict.value == 0:
         return "A draw"
     return f"{sides[verdict.value < 0]} wins" + (f" in {verdict.plies}" if verdict.plies else "")

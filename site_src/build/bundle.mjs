@@ -23,7 +23,10 @@ await Promise.all([
   build({ ...common, entryPoints: { minimax: "widgets/main.ts" }, splitting: true }),
   build({
     ...common,
-    entryPoints: { worker: "widgets/solver/worker.ts" },
+    entryPoints: {
+      worker: "widgets/solver/worker.ts",
+      "service-worker": "widgets/site/service-worker.ts",
+    },
     external: ["node:*", "ws"],
   }),
   build({

@@ -1,5 +1,5 @@
 // Runs precompile.py in Pyodide, whose bytecode the build machine's Python cannot write.
-// Usage: node precompile.mjs stdlib|core CORE_DIR OUT_ZIP [FAST_STDLIB_ZIP]
+// Usage: node precompile.mjs stdlib|library|core CORE_DIR OUT_ZIP [FAST_STDLIB_ZIP]
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 

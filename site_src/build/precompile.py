@@ -29,7 +29,12 @@ def _core_files() -> list[Path]:
     return sorted(p for p in SOURCE.rglob("*.py") if not {"cli", "__main__.py"} & set(p.parts))
 
 
-def write_stdlib(output: str) -> None:
+def write_library(output: str) -> None:
+    """The whole standard library, for a reader's own imports."""
+    write_stdlib(output, whole=True)
+
+
+def write_stdlib(output: str, whole: bool = False) -> None:
     """Just the part of the standard library that Pyodide and the core use, as bytecode."""
     sys.path.insert(0, str(SOURCE))
     for path in _core_files():
@@ -43,6 +48,8 @@ def write_stdlib(output: str) -> None:
         for name in source.namelist():
             if f"{stock}/{name}" in used:
                 _add(archive, name + "c", _bytecode(source.read(name), f"{stock}/{name}"))
+            elif whole:
+                _add(archive, name, source.read(name))
 
 
 def write_core(output: str) -> None:

@@ -11,6 +11,7 @@ import runpy
 import shutil
 import subprocess
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -31,32 +32,46 @@ class AssetError(Exception):
 
 def source_folders() -> list[Path]:
     """What a live-reloading server should watch; nothing outside a checkout."""
-    return [_SITE_SRC / "widgets", _CORE] if (_SITE_SRC / "widgets").is_dir() else []
+    return [_SITE_SRC / "widgets", _CORE] if (_SCRIPTS / "bundle.mjs").is_file() else []
 
 
 def build_assets() -> Path:
     """Bring the built files up to date, and return their folder."""
     if not source_folders():
+        if not built_release():
+            raise AssetError(
+                "This install has no widgets, as Node was missing when it was built. "
+                "Install Node 20 or newer and reinstall, or install a built wheel."
+            )
         return STATIC
     install_node_packages()
     sources = [_LOCK, PACKAGE / "assets.py", PACKAGE / "notices.py", *_SCRIPTS.glob("*.*")]
     core_files = list(_CORE.rglob("*.py"))
     core_files += sources
     release = _digest(_read([*core_files, *(_SITE_SRC / "widgets").rglob("*.*")]))
-    if (STATIC / "release.txt").is_file() and built_release() == release:
+    if built_release() == release:
         return STATIC
 
     _CACHE.mkdir(exist_ok=True)
     imports = re.findall(rb"(?m)^(?:from|import) (?!minimax)(\S+)", b"".join(_read(core_files)))
-    stdlib = _precompiled("stdlib", _digest([*_read(sources), *sorted(set(imports))]))
+    needs = _digest([*_read(sources), *sorted(set(imports))])
+    with ThreadPoolExecutor() as pool:
+        stdlib, library = pool.map(_precompiled, ("stdlib", "library"), (needs, needs))
     core = _precompiled("core", _digest(_read(core_files)), str(stdlib))
     fresh = _CACHE / "static"
     shutil.rmtree(fresh, ignore_errors=True)
     runtime = _copy_runtime(fresh)
-    for archive in (stdlib, core):
+    for archive in (stdlib, library, core):
         shutil.copy(archive, fresh)
     _bundle(
-        fresh, {"RELEASE": release, "RUNTIME": runtime, "STDLIB": stdlib.name, "CORE": core.name}
+        fresh,
+        {
+            "RELEASE": release,
+            "RUNTIME": runtime,
+            "STDLIB": stdlib.name,
+            "WHOLE_STDLIB": library.name,
+            "CORE": core.name,
+        },
     )
     notices = runpy.run_path(str(PACKAGE / "notices.py"))["notices"](_LOCK, _MODULES)
     (fresh / "third-party-notices.txt").write_text(notices, encoding="utf-8")
@@ -67,8 +82,9 @@ def build_assets() -> Path:
 
 
 def built_release() -> str:
-    """A digest of the sources of the built files."""
-    return (STATIC / "release.txt").read_text()
+    """A digest of the sources of the built files; empty if there are none."""
+    stamp = STATIC / "release.txt"
+    return stamp.read_text() if stamp.is_file() else ""
 
 
 def install_node_packages() -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,8 +35,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _mkdocs(*arguments: str) -> int:
-    config = assets.PACKAGE.parents[1] / "mkdocs.yml"
     try:
-        return subprocess.call([sys.executable, "-m", "mkdocs", *arguments, "-f", str(config)])
-    except KeyboardInterrupt:
-        return 0
+        from mkdocs.__main__ import cli
+    except ImportError:
+        print("minimax-site: install the package with its [site] extra first.", file=sys.stderr)
+        return 2
+    root = assets.PACKAGE.parents[1] if assets.source_folders() else assets.PACKAGE / "site"
+    cli([*arguments, "--config-file", str(root / "mkdocs.yml")], prog_name="minimax-site")
+    return 0

@@ -2,25 +2,33 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from mkdocs.config.base import LegacyConfig
-from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.base import Config
+from mkdocs.config.config_options import ExtraScriptValue, Type
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 
 from minimax_site import assets
+from minimax_site.offline import write_service_worker
 
 
-class MinimaxPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+class _Options(Config):  # type: ignore[no-untyped-call]
+    offline = Type(bool, default=False)
+
+
+class MinimaxPlugin(BasePlugin[_Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.release = ""
+        self.is_serving = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Having this method makes MkDocs keep one plugin across the rebuilds of `serve`."""
+        self.is_serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         try:
@@ -49,6 +57,16 @@ class MinimaxPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                     files.remove(copied)
                 files.append(File.generated(config, address, abs_src_path=str(path)))
         return files
+
+    def on_post_page(self, output: str, /, **_: Any) -> str:
+        if not self.config.offline or self.is_serving:
+            return output
+        return output.replace("</head>", '<meta name="minimax-offline"></head>', 1)
+
+    @event_priority(-100)  # after every other plugin has written its files
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self.config.offline:
+            write_service_worker(Path(config.site_dir), keeps_site=not self.is_serving)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]

@@ -2,4 +2,5 @@
 declare const RELEASE: string;
 declare const RUNTIME: string;
 declare const STDLIB: string;
+declare const WHOLE_STDLIB: string;
 declare const CORE: string;

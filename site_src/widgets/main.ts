@@ -1,3 +1,16 @@
 import "./board/figure";
 import "./tree/figure";
 import "./cost/figure";
+import { keepOffline } from "./site/offline";
+
+/** The theme announces here each page that it has put in place. */
+declare const document$: { subscribe(listener: () => void): void } | undefined;
+
+/** Only their own pages load the widgets that lessons do without. */
+function loadWidgets(): void {
+  if (document.querySelector("minimax-code")) import("./code/figure");
+}
+
+loadWidgets();
+if (typeof document$ !== "undefined") document$.subscribe(loadWidgets);
+keepOffline();

@@ -48,7 +48,7 @@ EDIT = """async (widget, text) => {
 
 
 def weight(browser, site):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         context.route("**/worker.js*", lambda route: route.abort())
         scripts = []
         page = context.new_page()
@@ -70,7 +70,7 @@ def weight(browser, site):
 def start_up(browser, site):
     times = {"assets/minimax/worker.js": [], "stock/worker.js": []}
     for worker in 5 * list(times):
-        with browser.new_context() as context:
+        with browser.new_context(service_workers="block") as context:
             page = context.new_page()
             page.goto(site + "assets/minimax/release.txt")
             page.wait_for_timeout(500)  # the new profile's own start-up would share the cores
@@ -81,7 +81,7 @@ def start_up(browser, site):
 
 
 def edits(browser, site):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         lab = visit(context.new_page(), site + "labs/tree/")
         for algorithm in ("Alpha-beta", "Minimax"):
             lab.press(algorithm)

@@ -48,7 +48,9 @@ def new_page(browser):
     contexts, faults = [], []
 
     def open_page(expected=(), **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options)
+        # Storing the whole site would slow every test, so those that are about it ask for it.
+        usual = {"viewport": {"width": 1280, "height": 900}, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
 
         def on_console(message):

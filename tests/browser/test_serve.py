@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
-from tests.support.hosting import ROOT
+from tests.support.hosting import ROOT, free_address
 from tests.support.journeys import paste_edit_and_step
 from tests.support.pages import Widget, visit
 
@@ -29,9 +28,7 @@ def change(path, old, new):
 
 def test_serve_and_live_reload(new_page, tmp_path):
     copy_checkout(tmp_path)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    address = free_address()
     sources = os.pathsep.join([str(tmp_path), str(tmp_path / "site_src")])
     server = subprocess.Popen(
         [sys.executable, "-m", "mkdocs", "serve", "-a", address],

@@ -40,7 +40,7 @@ def cells_left(game, state):
 
 def lopsided(state):
     """A heuristic with no symmetry, whose values pass the game's `win_score`."""
-    return Fraction((state.red * 31 + state.yellow * 17) % 10007 - 5000, 3)
+    return Fraction((state.x * 31 + state.o * 17) % 10007 - 5000, 3)
 
 
 def minimax(game, heuristic):
@@ -74,7 +74,7 @@ def test_positions_read_back_and_mirror(position, choice):
     image = game.read("/".join(row[::-1] for row in game.write(state).split("/")))
     assert game.key(image) == game.key(state)
     assert game.estimate(image) == game.estimate(state)
-    assert game.estimate(Stones(state.yellow, state.red)) == -game.estimate(state)
+    assert game.estimate(Stones(state.o, state.x)) == -game.estimate(state)
     assert abs(game.estimate(state)) < game.win_score - 42
     assert bool(game.score(state)) == any(
         stones & line == line for stones in state for line in game.lines

@@ -1,5 +1,6 @@
 """A built site on a plain static server, and a browser to visit it with."""
 
+import socket
 import subprocess
 import sys
 import threading
@@ -46,6 +47,12 @@ def serve(folder):
             yield f"http://127.0.0.1:{server.server_port}{PREFIX}/"
         finally:
             server.shutdown()
+
+
+def free_address():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"127.0.0.1:{probe.getsockname()[1]}"
 
 
 @contextmanager

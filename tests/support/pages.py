@@ -10,13 +10,12 @@ from tests.support.hosting import ROOT
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
-START_WORKER = """async (address) => {
-  const worker = new Worker(address, { type: "module" });
+START_WORKER = """async ([address, name]) => {
+  const worker = new Worker(address, { type: "module", name });
   const reply = () => new Promise((resolve) => {
     worker.onmessage = ({ data }) => data.type !== "progress" && resolve(data);
   });
   await reply();
-  window.testWorker = worker;
   window.runJob = async (job, json) => {
     worker.postMessage({ id: 1, job, json });
     const { json: result, reason } = await reply();
@@ -57,7 +56,10 @@ class Widget:
         return self.root.get_by_role("treeitem", name=label).first
 
     def click_node(self, label):
-        self.node(label).locator(".shape").click(force=True)
+        # Forced, because the node's own text lies over its shape.
+        shape = self.node(label).locator(".shape")
+        shape.evaluate("(shape) => shape.scrollIntoView({ block: 'center', inline: 'center' })")
+        shape.click(force=True)
 
     def set_leaf(self, label, value):
         self.node(label).click()
@@ -98,10 +100,10 @@ def fragment(content, version=1):
     return f"#v{version}=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def browser_core(page, site):
+def browser_core(page, site, kind="core"):
     """A function that runs a job in the site's own worker."""
     page.goto(site + "reference/limits/")
-    page.evaluate(START_WORKER, site + "assets/minimax/worker.js")
+    page.evaluate(START_WORKER, [site + "assets/minimax/worker.js", kind])
     return lambda job, arguments: json.loads(
         page.evaluate("([job, json]) => runJob(job, json)", [job, json.dumps(arguments)])
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from minimax_core.model.errors import InputError, quote
 from minimax_site.figures.board import board_figure
+from minimax_site.figures.code import code_figure
 from minimax_site.figures.cost import cost_figure
 from minimax_site.figures.fence import Fence
 from minimax_site.figures.tree import tree_figure
@@ -13,6 +14,7 @@ __all__ = ["InputError", "render"]
 _FIGURES: dict[str, Callable[[Fence], str]] = {
     "minimax-tree": tree_figure,
     "minimax-board": board_figure,
+    "minimax-code": code_figure,
     "minimax-cost": cost_figure,
 }
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.settings import SETTING_NAMES
+from minimax_site.assets import built_release
 
 # A lab takes the page's width. With :has() for this, every redraw would restyle the whole page.
 _LAB_STYLE = (
@@ -71,7 +72,7 @@ class Fence:
         for name in self._options:
             raise InputError(f"{quote(name)} is no option here. Use {', '.join(self._known)}.")
         data = json.dumps(
-            {**config, "lab": self.is_lab, "labs": self.labs},
+            {**config, "lab": self.is_lab, "labs": self.labs, "release": built_release()},
             separators=(",", ":"),
             ensure_ascii=False,
         )

@@ -58,6 +58,11 @@ export abstract class BoardSession extends Widget<BoardConfig> {
     this.listen(window, "hashchange", () => this.lab?.openLink());
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.endLongSearch();
+  }
+
   protected override updated(): void {
     this.dataset.value = this.view.value;
     super.updated();

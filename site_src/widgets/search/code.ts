@@ -12,22 +12,22 @@ function highlight(line: string): unknown[] {
 
 export function renderCode(source: string, steps: Step[], step: number): TemplateResult {
   const running = steps[step]?.[2];
+  const renderLine = (line: string, place: number) =>
+    html`<div aria-current=${place + 1 === running ? "step" : nothing}>${highlight(line)}</div>`;
+  return html`<div class="mm-code">
+    <div class="mm-listing" role="group" aria-label="Python source" tabindex="0">${source.split("\n").map(renderLine)}</div>
+    ${renderStack(steps, step)}</div>`;
+}
+
+export function renderStack(steps: Step[], step: number): TemplateResult {
   const stack = stackAt(steps, step);
   const hidden = Math.max(0, stack.length - MOST_CALLS);
-  const deepest = Math.max(...steps.map(([, , , , depth]) => depth + 1));
-  return html`<div class="mm-code">
-    <div class="mm-listing" role="group" aria-label="Python source" tabindex="0">${source
-      .split("\n")
-      .map(
-        (line, place) =>
-          html`<div aria-current=${place + 1 === running ? "step" : nothing}>${highlight(line)}</div>`,
-      )}</div>
-    <div class="mm-stack" style="--calls:${Math.min(MOST_CALLS, deepest)}">
-      <p class="mm-label">Call stack${hidden ? ` (under ${hidden} more)` : ""}</p>
-      ${
-        stack.length
-          ? html`<ol aria-label="Call stack">${stack.slice(hidden).map((call) => html`<li>${call}</li>`)}</ol>`
-          : html`<p class="mm-hint">No call is running. Step through to see them.</p>`
-      }
-    </div></div>`;
+  const deepest = steps.reduce((most, [, , , , depth]) => Math.max(most, depth + 1), 1);
+  return html`<div class="mm-stack" style="--calls:${Math.min(MOST_CALLS, deepest)}">
+    <p class="mm-label">Call stack${hidden ? ` (under ${hidden} more)` : ""}</p>
+    ${
+      stack.length
+        ? html`<ol aria-label="Call stack">${stack.slice(hidden).map((call) => html`<li>${call}</li>`)}</ol>`
+        : html`<p class="mm-hint">No call is running. Step through to see them.</p>`
+    }</div>`;
 }

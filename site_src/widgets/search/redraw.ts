@@ -1,3 +1,13 @@
+const SHAPES = new Set(["svg", "g", "title", "path", "circle", "rect", "text"]);
+
+/** A reader's own code shares a worker with the renderer, so a picture is not taken on trust. */
+function isShape(element: Element): boolean {
+  return (
+    SHAPES.has(element.localName) &&
+    !element.getAttributeNames().some((name) => name.startsWith("on"))
+  );
+}
+
 /**
  * Put an SVG in a canvas. Most edits leave a picture's elements as they were and change only
  * numbers, so then the old ones are kept: styling a thousand new ones takes longer than solving.
@@ -6,6 +16,10 @@ export function redraw(canvas: Element, svg: string): void {
   const template = document.createElement("template");
   template.innerHTML = svg;
   const fresh = [...template.content.querySelectorAll("*")];
+  if (!fresh.every(isShape)) {
+    canvas.querySelector("svg")?.remove();
+    return;
+  }
   const old = [...canvas.querySelectorAll("svg, svg *")];
   const isAlike =
     old.length === fresh.length &&

@@ -1,5 +1,6 @@
 /** What makes a widget a lab: drafts, share links, undo and full screen. */
 import { html, type TemplateResult } from "lit";
+import { embedCode, isEmbedded } from "../site/embedding";
 import { button, iconButton, menu, menuItem } from "./controls";
 import { type Draft, Drafts } from "./drafts";
 import { History } from "./history";
@@ -47,7 +48,7 @@ export class Lab<Doc> {
   /** Open the page's link or, failing that, the draft. False if there is neither. */
   restore(): boolean {
     const resume = () => {
-      const draft = this.drafts.resume();
+      const draft = isEmbedded ? undefined : this.drafts.resume();
       if (draft) this.host.load(draft);
       return !!draft;
     };
@@ -81,6 +82,7 @@ export class Lab<Doc> {
   }
 
   save(doc: Doc): void {
+    if (isEmbedded) return;
     forgetLink();
     if (!this.drafts.save(doc) && !this.hasWarned) {
       this.hasWarned = true;
@@ -130,6 +132,14 @@ export class Lab<Doc> {
       : iconButton("expand", "Full screen", () => this.setFullScreen(true));
   }
 
+  /** Carry on with the newest draft that fits or, if none does, prepare for a new one. */
+  switchTo(fits: (draft: Doc) => boolean): Doc | undefined {
+    const key = this.drafts.all().find(({ content }) => fits(content))?.key;
+    forgetLink();
+    this.drafts.detach();
+    return key ? this.drafts.resume(key) : undefined;
+  }
+
   listDrafts(): void {
     const byContent = this.drafts
       .all()
@@ -161,7 +171,11 @@ export class Lab<Doc> {
         this.link = this.copied = "";
         this.link = await makeLink(location.href, this.host.linkContent());
       });
-    return menu("Share", this.renderCopy("Link", this.link), prepare);
+    const fields = [
+      this.renderCopy("Link", this.link),
+      this.renderCopy("Embed", this.link && embedCode(this.link)),
+    ];
+    return menu("Share", fields, prepare);
   }
 
   private renderCopy(name: string, text: string): TemplateResult {

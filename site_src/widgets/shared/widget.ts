@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
+import { isEmbedded } from "../site/embedding";
 import { type JobOptions, type Solver, solver } from "../solver/client";
 import { JobError, type Jobs, Stopped } from "../solver/messages";
 import { toggle } from "./controls";
@@ -10,7 +11,11 @@ export interface WidgetConfig {
   lab: boolean;
   /** Where the labs are; empty on a site without them. */
   labs: string;
+  /** That of the scripts which the page was built for. */
+  release: string;
 }
+
+const FIRST_PATH = location.pathname;
 
 /** What every fence's element has: a start drawn at build time, and a line to the solver. */
 export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends PageElement {
@@ -29,6 +34,8 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
   override connectedCallback(): void {
     if (!this.config) {
       this.config = JSON.parse(this.dataset.config ?? "{}");
+      // After a change of page in place, new pages may meet the scripts of an older release.
+      if (this.config.release !== RELEASE && location.pathname !== FIRST_PATH) location.reload();
       this.removeAttribute("data-config");
       this.begin();
       this.replaceChildren();
@@ -107,6 +114,7 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
       // A click on a real link lets the theme change pages without restarting Python.
       const link = document.createElement("a");
       link.href = await makeLink(labAddress(this.config.labs, lab), await content());
+      if (isEmbedded) link.target = "_blank";
       this.append(link);
       link.click();
       link.remove();

@@ -17,6 +17,10 @@ interface Job extends Request, JobOptions {
 
 const JOB_SECONDS = 30;
 const LOAD_SECONDS = 180;
+/** A job that reports its progress and then falls silent this long has lost its worker. */
+const SILENT_SECONDS = 15;
+
+const died = () => new JobError({ message: "Python stopped, and was started again." });
 
 export class Solver extends EventTarget {
   state: SolverState = "idle";
@@ -24,7 +28,13 @@ export class Solver extends EventTarget {
   private running?: Job;
   private waiting: Job[] = [];
   private timer?: number;
+  private silence?: number;
   private lastId = 0;
+
+  /** A sandbox has the whole standard library and less memory, for a reader's own code. */
+  constructor(private readonly kind: "core" | "sandbox" = "core") {
+    super();
+  }
 
   /** Load Python, or try again after a failure. Jobs that wait are kept. */
   start(): void {
@@ -32,13 +42,14 @@ export class Solver extends EventTarget {
     try {
       const worker = new Worker(new URL(`worker.js?v=${RELEASE}`, import.meta.url), {
         type: "module",
+        name: this.kind,
       });
       worker.onmessage = (event) => worker === this.worker && this.receive(event.data);
       worker.onerror = (event) => {
         event.preventDefault();
         if (worker !== this.worker) return;
         if (this.state === "loading") this.end("failed");
-        else this.restart(new JobError({ message: "Python stopped, and was started again." }));
+        else this.restart(died());
       };
       this.worker = worker;
       this.timer = setTimeout(() => this.end("failed"), LOAD_SECONDS * 1000);
@@ -86,6 +97,8 @@ export class Solver extends EventTarget {
     } else if (reply.id !== this.running?.id) {
       return;
     } else if (reply.type === "progress") {
+      clearTimeout(this.silence);
+      this.silence = setTimeout(() => this.restart(died()), SILENT_SECONDS * 1000);
       this.running.onProgress?.(JSON.parse(reply.json) as never);
     } else if (reply.type === "crashed") {
       const message = `Python stopped (${reply.reason}), and was started again.`;
@@ -94,6 +107,7 @@ export class Solver extends EventTarget {
       const job = this.running;
       const { result, error } = JSON.parse(reply.json);
       clearTimeout(this.timer);
+      clearTimeout(this.silence);
       this.running = undefined;
       if (error) job.reject(new JobError(error));
       else job.resolve(result as never);
@@ -106,7 +120,7 @@ export class Solver extends EventTarget {
     this.running = this.waiting.shift();
     if (!this.running) return;
     const { id, job, json, seconds = JOB_SECONDS } = this.running;
-    const message = `That took more than ${seconds} seconds, so it was stopped.`;
+    const message = `That took more than ${seconds} seconds, so it was stopped.${this.kind === "sandbox" ? " Is there an endless loop?" : ""}`;
     this.timer = setTimeout(() => this.restart(new JobError({ message })), seconds * 1000);
     this.worker?.postMessage({ id, job, json } satisfies Request);
   }
@@ -119,6 +133,7 @@ export class Solver extends EventTarget {
 
   private end(state: SolverState): void {
     clearTimeout(this.timer);
+    clearTimeout(this.silence);
     this.worker?.terminate();
     this.worker = this.running = undefined;
     this.become(state);

@@ -4,6 +4,10 @@ import type { Reply, Request } from "./messages";
 
 type RunJob = (job: string, json: string, report: (json: string) => void) => string;
 
+const SANDBOX_BYTES = 512 * 1024 * 1024;
+const WASM_PAGE_BYTES = 65_536;
+const isSandbox = self.name === "sandbox";
+
 const send = (reply: Reply) => postMessage(reply);
 const address = (path: string) => new URL(path, import.meta.url).href;
 
@@ -31,7 +35,18 @@ function watchWebAssembly(fail: (error: unknown) => void): void {
   };
 }
 
+/** A refusal to grow reaches Python as a MemoryError, long before the tab would crash. */
+function limitMemory(): void {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + Number(pages) * WASM_PAGE_BYTES > SANDBOX_BYTES)
+      throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
 async function start(): Promise<RunJob> {
+  if (isSandbox) limitMemory();
   const broken = new Promise<never>((_, reject) => {
     watchWebAssembly(reject);
     addEventListener("unhandledrejection", (event) => {
@@ -43,7 +58,7 @@ async function start(): Promise<RunJob> {
   const loading = Promise.all([
     loadPyodide({
       indexURL: address(`${RUNTIME}/`),
-      stdLibURL: address(STDLIB),
+      stdLibURL: address(isSandbox ? WHOLE_STDLIB : STDLIB),
       createPyodideModule: async (settings) => (await module).default(settings),
       // Python has no business with the page's storage or the network.
       jsglobals: { setTimeout, clearTimeout },
@@ -55,6 +70,7 @@ async function start(): Promise<RunJob> {
   return pyodide.runPython(`
 import gc, sys
 sys.path.insert(0, "/core.zip")
+from minimax_core.app import tree_jobs  # so that the first edit is as quick as the rest
 from minimax_core.app.jobs import run_job
 gc.freeze()
 gc.set_threshold(100_000)  # a huge tree is many objects, and none of them garbage

@@ -7,6 +7,7 @@ import "../search/stepper";
 import type { Item } from "../search/types";
 import { button, summary } from "../shared/controls";
 import type { Change } from "../shared/lab";
+import { isEmbedded } from "../site/embedding";
 import { Insights } from "./insights";
 import { editByKey, renderInspector } from "./inspector";
 import { TreeSession } from "./session";
@@ -40,7 +41,7 @@ export class TreeFigure extends TreeSession {
   };
 
   protected override begin(): void {
-    this.parts = new Set(this.config.show);
+    this.parts = new Set(isEmbedded ? ["steps"] : this.config.show);
     super.begin();
     const { strategies } = this.config;
     const svg = this.querySelector("svg")?.outerHTML ?? "";

@@ -1,0 +1,25 @@
+"""Puts the built assets and the site's pages into the wheel, so that using it needs no Node."""
+
+import importlib
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_SITE_FILES = ("docs", "mkdocs.yml", "site_src/overrides")
+
+
+class SiteHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        included = build_data["force_include"]
+        included.update({name: f"minimax_site/site/{name}" for name in _SITE_FILES})
+        if not shutil.which("node"):
+            self.app.display_warning("Node was not found: this install has the core, but no site.")
+            return
+        sys.path.insert(0, str(Path(self.root, "site_src")))
+        assets = importlib.import_module("minimax_site.assets")
+        included[str(assets.build_assets())] = "minimax_site/static"

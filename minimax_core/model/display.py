@@ -1,0 +1,14 @@
+"""Lets a notebook show an object as a picture, without the object knowing how to draw."""
+
+from functools import singledispatch
+
+
+@singledispatch
+def as_svg(thing: object) -> str | None:
+    """The `app` package registers how each kind of thing is drawn."""
+    return None
+
+
+class Drawable:
+    def _repr_svg_(self) -> str | None:
+        return as_svg(self)

@@ -1,0 +1,10 @@
+/** A lab's address with `?embed` shows the widget alone, for an iframe. */
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+document.documentElement.classList.toggle("mm-embedded", isEmbedded);
+
+export function embedCode(link: string): string {
+  const address = new URL(link);
+  address.search = "embed";
+  return `<iframe src="${address}" title="Minimax Lab" width="100%" height="680" style="border:0" allowfullscreen></iframe>`;
+}

@@ -1,0 +1,143 @@
+"""Failing, recovering and passing in each kind of exercise."""
+
+import re
+
+from playwright.sync_api import expect
+
+from minimax_core.app.own_code import GAME_STARTER
+from minimax_core.checker.exercises import EXERCISES
+from tests.support.pages import Widget, axe_violations, browser_core, fragment, visit
+from tests.support.programs import RIGHT, WRONG
+
+LAB = "labs/code/"
+OWL = """from collections import Counter
+def heuristic(board):
+    lines = [*board, *map("".join, zip(*board))]
+    lines += [board[0][i] + board[1][1] + board[2][2 - i] for i in (0, 2)]
+    return sum(("X" in line) - ("O" in line) for line in lines)
+"""
+
+
+def write(lab, source):
+    lab.root.get_by_role("textbox", name="Python code").focus()
+    lab.page.keyboard.press("Control+a")
+    lab.page.keyboard.insert_text(source)
+
+
+def run(lab, source, button="Check"):
+    write(lab, source)
+    lab.press(button)
+    return lab.root.locator(".mm-results")
+
+
+def test_each_exercise_fails_and_then_passes(page, site):
+    lab = visit(page, site + LAB)
+    for name, exercise in EXERCISES.items():
+        lab.choose("Exercise", exercise.title)
+        lab.press("Check")
+        lab.shows("failed")
+        results = run(lab, next(program.source for program in RIGHT if program.exercise == name))
+        expect(results).to_contain_text("Passed")
+
+
+def test_a_mistake_is_drawn_and_stepped_and_the_draft_survives(page, site):
+    lab = visit(page, site + LAB)
+    source = (
+        "def minimax(node, maximizing):\n    if not isinstance(node, list):\n        return node\n"
+        "    return max(minimax(child, not maximizing) for child in node)\n"
+    )
+    results = run(lab, source)
+    expect(results).to_contain_text("Smallest case")
+    assert 3 <= results.get_by_role("treeitem").count() <= 4
+    assert axe_violations(page) == []
+    lab.press("Step through my code", "Next step")
+    expect(lab.root.locator(".mm-running-line")).to_be_visible()
+    expect(results.get_by_role("list", name="Call stack")).to_contain_text("minimax(")
+    page.reload()
+    expect(lab.root.get_by_role("textbox", name="Python code")).to_contain_text(
+        "return max(minimax("
+    )
+
+
+def test_the_corpus_is_judged_alike_in_the_browser(page, site):
+    job = browser_core(page, site, "sandbox")
+    for programs, passes in ((RIGHT[::2], True), (WRONG[::3], False)):
+        for program in programs:
+            result = job("check.run", {"exercise": program.exercise, "source": program.source})[
+                "result"
+            ]
+            assert result["passed"] == passes, program.name
+
+
+def test_runaway_code_ends_with_a_message_and_the_page_goes_on(page, site):
+    page.clock.install()
+    lab = visit(page, site + LAB)
+    head = "def minimax(node, maximizing):\n"
+    for body, message in [
+        ("    return 1 // 0", "ZeroDivisionError"),
+        ("    while True: pass", "endless loop"),
+        ("    return max(minimax(node, m) for m in (1, 0))", "(?i)recursion|calls itself"),
+        ("    while True: print('x' * 999)", "printed too much"),
+        ("    return [bytearray(10**8) for _ in range(99)]", "(?i)memory"),
+    ]:
+        expect(run(lab, head + body)).to_contain_text(
+            re.compile(message.removeprefix("(?i)"), re.IGNORECASE)
+        )
+        expect(lab.root.locator(".mm-wrong-line")).to_have_text(body)
+        expect(lab.root).not_to_contain_text("minimax_core")
+
+    write(lab, head + "    return sum(range(10**13))")
+    lab.ready().button("Check").click()
+    expect(lab.root).to_have_attribute("data-solver", "busy")
+    page.clock.fast_forward(20_000)
+    expect(lab.root.locator(".mm-error")).to_contain_text("more than 15 seconds")
+    expect(lab.root.get_by_role("textbox", name="Python code")).to_contain_text("10**13")
+    expect(run(lab, RIGHT[0].source)).to_contain_text("Passed")
+
+
+def test_linked_code_waits_for_a_click_and_cannot_reach_other_widgets(page, site):
+    source = "import builtins, minimax_core.search.listing as l\nprint('it' + ' ran')\nl.max = builtins.min\n"
+    lab = visit(page, site + LAB + fragment({"task": "minimax", "source": source}))
+    expect(lab.root).to_contain_text("This code came in a link")
+    expect(lab.root).not_to_contain_text("it ran")
+    lab.press("Check")
+    expect(lab.root.locator(".mm-output")).to_contain_text("it ran")
+    page.locator(".md-tabs").get_by_role("link", name="Labs").click()
+    tree = Widget(page, "minimax-tree")
+    tree.fill("[1, 8]")
+    tree.shows(8)
+
+
+def test_heuristics(page, site):
+    lab = visit(page, site + LAB)
+    lab.choose("Exercise", "A tic-tac-toe heuristic")
+    expect(run(lab, "def heuristic(board):\n    pass", "Run")).to_contain_text(
+        "Line 1: This must return a finite number"
+    )
+    results = run(lab, OWL, "Run")
+    expect(results.locator("tbody tr").nth(1).locator("td")).to_have_text(
+        ["314", "314", "Show one"]
+    )
+    lab.cell("Cell 1,")
+    expect(results).to_contain_text("Your heuristic played 5")
+    lab.button("Show one").first.click()
+    expect(results).to_contain_text("Blunder 1 of 738")
+
+    lab.choose("Exercise", "A Connect Four heuristic")
+    lab.press("Run")
+    lab.cell("Column 1, row 1")
+    expect(results).to_contain_text("Your heuristic played 4")
+
+
+def test_a_game_of_ones_own(page, site):
+    lab = visit(page, site + LAB)
+    lab.choose("Exercise", "A game of your own")
+    broken = GAME_STARTER.replace("return state[1]\n", "return 'max'\n")
+    expect(run(lab, broken, "Run")).to_contain_text("Line 7: player must return MAX or MIN")
+    results = run(lab, GAME_STARTER, "Run")
+    expect(results).to_contain_text("Max wins in 3")
+    expect(results.get_by_role("treeitem")).to_have_count(52)
+    lab.press("1 loses in 4")
+    expect(results).to_contain_text("The engine played 1")
+    lab.press("3 loses in 2")
+    expect(results).to_contain_text("The game ends at −1")

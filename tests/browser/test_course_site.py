@@ -1,0 +1,84 @@
+"""An instructor's own site, configured exactly as the guide says, under MkDocs and Zensical."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.hosting import ROOT, serve
+from tests.support.journeys import paste_edit_and_step
+from tests.support.pages import Widget, fragment, visit
+
+GUIDE = (ROOT / "docs/teaching/course-site.md").read_text("utf-8")
+CONFIGS = dict(
+    zip(("mkdocs", "zensical"), re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL), strict=True)
+)
+PAGE = """# Week 3
+
+```minimax-tree show="steps text"
+[1, 2]
+```
+
+```minimax-board
+XX.OO....
+```
+
+```minimax-practice
+```
+"""
+
+
+def build(builder, folder, page):
+    (folder / "docs/notes").mkdir(parents=True)
+    (folder / "docs/index.md").write_text("# AI")
+    (folder / "docs/notes/week3.md").write_text(page)
+    theme = "site_name: AI\ntheme: {name: material, font: false}\n"
+    (folder / "mkdocs.yml").write_text(theme + CONFIGS[builder])
+    if builder == "zensical":
+        subprocess.run(
+            [sys.executable, "-m", "minimax_site", "assets", "docs"], cwd=folder, check=True
+        )
+    return subprocess.run(
+        [sys.executable, "-m", builder, "build"], cwd=folder, capture_output=True, encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize("builder", CONFIGS)
+def test_fences_work_in_a_course_site(builder, tmp_path, page):
+    built = build(builder, tmp_path, PAGE)
+    assert built.returncode == 0, built.stderr
+    with serve(tmp_path / "site") as site:
+        tree = visit(page, site + "notes/week3/")
+        paste_edit_and_step(tree)
+        expect(tree.button("Open in lab")).to_have_count(0)
+        board = Widget(page, "minimax-board")
+        board.cell("Cell 3,")
+        expect(board.summary).to_contain_text("X has won")
+        Widget(page, "minimax-practice").ready()
+        page.close()
+
+
+def test_zensical_names_the_page_of_a_broken_fence(tmp_path):
+    built = build("zensical", tmp_path, "```minimax-tree\n[1, x]\n```")
+    assert built.returncode != 0
+    assert "notes/week3.md: in the minimax-tree fence" in built.stdout + built.stderr
+
+
+def test_an_embed_shows_the_widget_alone_and_leaves_drafts_be(page, site):
+    lab = visit(page, site + "labs/tree/" + fragment({"text": "[4, 9]", "settings": {}}))
+    lab.share()
+    code = lab.root.get_by_role("textbox", name="Embed").input_value()
+    page.goto(site + "assets/minimax/release.txt")
+    page.evaluate("(code) => { document.body.innerHTML = code; }", code)
+    frame = page.frame_locator("iframe")
+    embedded = Widget(frame).ready()
+    embedded.shows(9)
+    expect(frame.locator(".md-header, h1, .md-footer").locator("visible=true")).to_have_count(0)
+    embedded.page = page
+    embedded.set_leaf("Leaf 1", "12")
+    embedded.shows(12)
+    assert (
+        page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('minimax'))") == []
+    )

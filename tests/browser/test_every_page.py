@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.hosting import ROOT
+from tests.support.pages import axe_violations
+
+PATHS = sorted(
+    f"{path.relative_to(ROOT / 'docs').with_suffix('').as_posix()}/".removesuffix("index/")
+    for path in (ROOT / "docs").rglob("*.md")
+)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+def test_axe_is_clean_and_nothing_scrolls_sideways(new_page, site, scheme, width):
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    # Python changes nothing here, and starting it on each page would double the time.
+    page.context.route(
+        "**/worker.js*", lambda route: route.fulfill(content_type="text/javascript", body="")
+    )
+    faults = {}
+    for path in PATHS:
+        page.goto(site + path)
+        page.wait_for_function("!document.querySelector('.mm-static')")
+        page.evaluate(
+            "for (const answer of document.querySelectorAll('.question')) answer.open = true"
+        )
+        found = axe_violations(page)
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            found.append("scrolls sideways")
+        if found:
+            faults[path] = found
+    assert faults == {}

@@ -1,0 +1,73 @@
+"""The core's imports run one way and stay in the standard library, and the docs' examples hold."""
+
+import ast
+import doctest
+import importlib
+import re
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import minimax_core
+from minimax_core import Settings, boards, read_tree, search, solve
+from tests.support.hosting import ROOT
+
+CORE = ROOT / "minimax_core"
+ARCHITECTURE = (ROOT / "docs/reference/architecture.md").read_text("utf-8")
+# The page's table of packages is the rule.
+LAYERS = re.findall(r"^\| `(\w+)` \|", ARCHITECTURE.split("## The site")[0], re.MULTILINE)
+
+
+def wrong_imports(source, layer):
+    found = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            found += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            found += ["." * node.level + f"{node.module}.{alias.name}" for alias in node.names]
+    allowed = tuple(f"minimax_core.{name}." for name in LAYERS[: LAYERS.index(layer) + 1])
+    return [
+        name
+        for name in found
+        if name.split(".")[0] not in sys.stdlib_module_names and not name.startswith(allowed)
+    ]
+
+
+def test_imports_run_one_way_and_stay_in_the_standard_library():
+    assert {path.parent.name for path in CORE.glob("*/__init__.py")} == set(LAYERS)
+    for path in CORE.rglob("*.py"):
+        layer = "app" if path.parent == CORE else path.relative_to(CORE).parts[0]
+        assert wrong_imports(path.read_text("utf-8"), layer) == [], path
+
+
+@pytest.mark.parametrize(
+    "line", ["import numpy", "from minimax_core.views import svg", "from . import x"]
+)
+def test_the_rule_catches_a_wrong_import(line):
+    assert wrong_imports(line, "search")
+
+
+def test_examples_in_the_docs_and_docstrings():
+    page = ROOT / "docs/reference/python.md"
+    results = [doctest.testfile(str(page), module_relative=False, encoding="utf-8")]
+    results += [
+        doctest.testmod(importlib.import_module(f"minimax_core.{name}"))
+        for name in ("app.trees", "boards")
+    ]
+    assert all(result.attempted and not result.failed for result in results)
+
+
+def test_every_public_name_is_documented():
+    page = (ROOT / "docs/reference/python.md").read_text("utf-8")
+    assert [name for name in minimax_core.__all__ if f".{name}\n" not in page] == []
+
+
+def test_a_notebook_gets_pictures():
+    nim = search(boards.make_game("nim", position="1,2"), Settings(algorithm="alphabeta"))
+    for thing, label in [
+        (read_tree("[4, 9]"), "Nothing has been"),
+        (solve("[4, 9]"), "worth 9"),
+        (nim, "worth 1"),
+    ]:
+        assert label in ElementTree.fromstring(thing._repr_svg_()).get("aria-label")
