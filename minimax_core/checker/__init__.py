@@ -1,0 +1,1 @@
+"""Runs a student's code, judges it, and explains what went wrong."""

@@ -1,0 +1,236 @@
+"""Runs a student's code so that an accident ends in a message. It is no defence against malice."""
+
+import ast
+import builtins
+import io
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any, Literal, NoReturn, TypeAlias
+
+from minimax_core.model.errors import InputError
+
+FILE_NAME = "<your code>"
+DEFAULT_LINES = 1_000_000
+# Recursion through C kills Pyodide at about 900 frames, below Python's own limit.
+MOST_FRAMES = 200
+MOST_OUTPUT = 10_000
+_FLOOD = 3_000_000  # characters in one guarded block
+_COST_OF_A_WRITE = 10  # so that a flood of short lines ends soon too
+_HANDLER_HOOK = "__pass_on_fatal__"
+
+Cause: TypeAlias = Literal["syntax", "missing", "crash", "loop", "recursion", "memory", "flood"]
+Watcher: TypeAlias = Callable[[FrameType, str, Any], None]
+
+
+class StudentError(InputError):
+    """A fault in the student's code. `line` is their own, or 0."""
+
+    def __init__(self, message: str, line: int = 0, column: int = 0, cause: Cause = "crash"):
+        super().__init__(message, line, column)
+        self.cause = cause
+
+
+class _Stop(BaseException):
+    """Ends the student's code from within. `except Exception` does not catch it."""
+
+    def __init__(self, message: str, cause: Cause = "crash") -> None:
+        self.message = message
+        self.cause = cause
+
+
+class _Printer(io.TextIOBase):
+    def __init__(self) -> None:
+        self.text = ""
+        self.spent = 0
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= MOST_OUTPUT:
+            self.text += text[: MOST_OUTPUT + 1]
+        self.spent += len(text) + _COST_OF_A_WRITE
+        if self.spent > _FLOOD:
+            raise _Stop("Your code printed too much. Is this print in an endless loop?", "flood")
+        return len(text)
+
+
+class Program:
+    """Compiled code. Every call into it, `load` included, belongs inside `running`."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.namespace: dict[str, Any] = {}
+        self.lines_run = 0  # over all blocks that had a budget
+        self._printer = _Printer()
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self.syntax = ast.parse(source, FILE_NAME)
+                _hook_handlers(self.syntax)
+                self._code = compile(self.syntax, FILE_NAME, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            message = f"{type(error).__name__}: {error.msg}"
+            raise StudentError(message, error.lineno or 0, error.offset or 0, "syntax") from None
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise StudentError(f"Python cannot read this code: {error}", cause="syntax") from None
+
+    @property
+    def output(self) -> str:
+        """What the code has printed, or the start of it."""
+        text = self._printer.text.encode(errors="replace").decode()
+        return text if len(text) <= MOST_OUTPUT else f"{text[:MOST_OUTPUT]}\n… and more\n"
+
+    def clear_output(self) -> None:
+        self._printer.text = ""
+
+    def load(self, extra_globals: dict[str, Any] | None = None) -> None:
+        """Execute the module in a fresh namespace."""
+        own = {"input": _no_input, "exit": _exit, "quit": _exit, _HANDLER_HOOK: _pass_on_fatal}
+        self.namespace = {
+            "__name__": __name__.rpartition(".")[0],  # dataclasses look their module up
+            "__builtins__": vars(builtins) | own,
+            **(extra_globals or {}),
+        }
+        exec(self._code, self.namespace)
+
+    def get(self, name: str) -> Any:
+        """What the loaded module defines under this name."""
+        if name not in self.namespace:
+            raise StudentError(
+                f"Your code does not define {name}. Check the spelling, and that its definition "
+                "is not indented.",
+                cause="missing",
+            )
+        return self.namespace[name]
+
+    @contextmanager
+    def running(
+        self, lines: int | None = DEFAULT_LINES, watch: Watcher | None = None
+    ) -> Iterator[None]:
+        """Capture prints, limit recursion, and turn any failure into a `StudentError`.
+
+        `lines` is a budget of the student's executed lines, and `watch` sees the trace events of
+        their frames. With `lines=None` nothing is traced.
+        """
+        streams, tracer = (sys.stdin, sys.stdout, sys.stderr), sys.gettrace()
+        limit, set_limit = sys.getrecursionlimit(), _SET_RECURSION_LIMIT
+        setter = sys.setrecursionlimit
+        self._printer.spent = 0
+        try:
+            try:
+                sys.stdin = io.StringIO()
+                sys.stdout = sys.stderr = self._printer
+                sys.setrecursionlimit = _keep_recursion_limit
+                set_limit(_stack_depth() + MOST_FRAMES)
+                if lines is not None:
+                    sys.settrace(self._tracer(lines, watch))
+                yield
+            finally:
+                if lines is not None:
+                    sys.settrace(tracer)
+                set_limit(limit)
+                sys.setrecursionlimit = setter
+                sys.stdin, sys.stdout, sys.stderr = streams
+        except (StudentError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                self.namespace.clear()  # or there may be no room for the message
+            line = _own_line(error)
+            if isinstance(error, InputError) and not line:
+                raise  # ours, and none of their code was running
+            message, cause = _describe(error)
+            raise StudentError(message, line, cause=cause) from None
+
+    def _tracer(self, lines: int, watch: Watcher | None) -> Any:
+        last_allowed = self.lines_run + lines
+
+        def on_event(frame: FrameType, event: str, argument: Any) -> Any:
+            if event == "line":
+                self.lines_run += 1
+                if self.lines_run > last_allowed:
+                    raise _Stop(
+                        f"Your code was still running after {lines:,} lines. Is this line in an "
+                        "endless loop?",
+                        "loop",
+                    )
+            if watch:
+                watch(frame, event, argument)
+            return on_event
+
+        def on_call(frame: FrameType, event: str, argument: Any) -> Any:
+            is_theirs = frame.f_code.co_filename == FILE_NAME
+            return on_event(frame, event, argument) if is_theirs else None
+
+        return on_call
+
+
+_SET_RECURSION_LIMIT = sys.setrecursionlimit
+
+
+def _keep_recursion_limit(limit: int, /) -> None:
+    """Stands in for `sys.setrecursionlimit`, which students call with a million."""
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise _Stop("Nobody can answer input() here. Remove it: your function gets all it needs.")
+
+
+def _exit(code: object = None) -> NoReturn:
+    raise SystemExit(code)  # the built-in one also closes standard input
+
+
+def _pass_on_fatal() -> None:
+    error = sys.exception()
+    if isinstance(error, _Stop | RecursionError | MemoryError):
+        raise error
+
+
+def _hook_handlers(module: ast.Module) -> None:
+    """Python stops tracing once a tracer raises, so a bare `except:` must not swallow that."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.Try):
+            for block in filter(None, [node.finalbody, *[each.body for each in node.handlers]]):
+                hook = ast.Expr(ast.Call(ast.Name(_HANDLER_HOOK, ast.Load()), [], []))
+                block.insert(0, ast.fix_missing_locations(ast.copy_location(hook, block[0])))
+
+
+def _stack_depth() -> int:
+    depth = 0
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    return depth
+
+
+def _own_line(error: BaseException) -> int:
+    """The innermost line of the student's on the way to the error."""
+    line, entry = 0, error.__traceback__
+    while entry:
+        if entry.tb_frame.f_code.co_filename == FILE_NAME:
+            line = entry.tb_lineno or line
+        entry = entry.tb_next
+    return line
+
+
+def _describe(error: BaseException) -> tuple[str, Cause]:
+    match error:
+        case _Stop():
+            return error.message, error.cause
+        case RecursionError():
+            return (
+                f"The recursion went about {MOST_FRAMES} calls deep without ending. Each call must "
+                "get a smaller problem, and the smallest must return without another call.",
+                "recursion",
+            )
+        case MemoryError():
+            return "Your code ran out of memory. Does something grow without end?", "memory"
+        case SystemExit():
+            return "Your code called exit(). Return a value instead.", "crash"
+        case InputError():
+            return error.message, "crash"
+    try:
+        detail = str(error)[:300].encode(errors="replace").decode()
+    except Exception:  # their own exception class may be broken too
+        detail = ""
+    return f"{type(error).__name__}: {detail}".removesuffix(": "), "crash"
