@@ -8,3 +8,13 @@ document$.subscribe(() => {
     box.tabIndex = 0;
   }
 });
+
+// The theme holds on to a few elements of each page that it replaces, and through them to all the
+// rest. Taking the old page apart frees that.
+let shownParts = [];
+document$.subscribe(() => {
+  for (const part of shownParts.filter((part) => !part.isConnected)) {
+    for (const element of [...part.querySelectorAll("*")]) element.remove();
+  }
+  shownParts = [...document.querySelectorAll(".md-content, .md-sidebar__inner, .md-tabs, .md-footer")];
+});

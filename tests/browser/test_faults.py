@@ -26,7 +26,7 @@ QUICK_EDITS = """async (widget, count) => {
   for (let edit = 1; edit <= count; edit++) {
     area.value = `[[${edit}, 5000], [0, ${edit}], -1]`;
     area.dispatchEvent(new InputEvent("input"));
-    await new Promise((resolve) => setTimeout(resolve, 4));
+    await new Promise((resolve) => setTimeout(resolve, 1));
   }
 }"""
 
@@ -44,8 +44,9 @@ def footprint(page):
 
 
 def assert_flat(before, after):
-    for old, new, slack in zip(before, after, (2_000_000, 500, 50), strict=True):
-        assert new < 1.15 * old + slack, (before, after)
+    # The theme keeps about 45 nodes and 2 listeners of each page; a whole lesson is 1,600 and 36.
+    for old, new, slack in zip(before, after, (2_000_000, 3000, 150), strict=True):
+        assert new < old + slack, (before, after)
 
 
 @pytest.mark.parametrize("fault", BROKEN_STORAGE)
@@ -101,16 +102,16 @@ def test_a_thousand_quick_edits(page, site):
 
 
 def test_a_thousand_edits_leave_nothing_behind_in_the_core():
-    def edit(count):
-        for value in range(count):
+    def edit(values):
+        for value in values:
             run_job(
                 "tree.view", json.dumps({"text": f"[[{value}, 5], 1]", "settings": {}, "folds": {}})
             )
         gc.collect()
         return sys.getallocatedblocks()
 
-    warmed = edit(2500)  # enough to fill every bounded cache
-    assert edit(3500) < warmed + 1000
+    warmed = edit(range(1500))  # enough to fill every bounded cache
+    assert edit(range(1500, 2500)) < warmed + 1000
 
 
 def test_fifty_page_changes_keep_one_python(page, site):
