@@ -19,7 +19,8 @@ MOST_FRAMES = 200
 MOST_OUTPUT = 10_000
 _FLOOD = 3_000_000  # characters in one guarded block
 _COST_OF_A_WRITE = 10  # so that a flood of short lines ends soon too
-_HANDLER_HOOK = "__pass_on_fatal__"
+_HOOK = "__pass_on_fatal__"
+_IDLE_STATEMENTS = (ast.Pass, ast.Continue, ast.Expr, ast.If)
 
 Cause: TypeAlias = Literal["syntax", "missing", "crash", "loop", "recursion", "memory", "flood"]
 Watcher: TypeAlias = Callable[[FrameType, str, Any], None]
@@ -66,7 +67,7 @@ class Program:
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.syntax = ast.parse(source, FILE_NAME)
-                _hook_handlers(self.syntax)
+                _add_hooks(self.syntax)
                 self._code = compile(self.syntax, FILE_NAME, "exec", dont_inherit=True)
         except SyntaxError as error:
             message = f"{type(error).__name__}: {error.msg}"
@@ -85,7 +86,7 @@ class Program:
 
     def load(self, extra_globals: dict[str, Any] | None = None) -> None:
         """Execute the module in a fresh namespace."""
-        own = {"input": _no_input, "exit": _exit, "quit": _exit, _HANDLER_HOOK: _pass_on_fatal}
+        own = {"input": _no_input, "exit": _exit, "quit": _exit, _HOOK: _pass_on_fatal}
         self.namespace = {
             "__name__": __name__.rpartition(".")[0],  # dataclasses look their module up
             "__builtins__": vars(builtins) | own,
@@ -186,13 +187,21 @@ def _pass_on_fatal() -> None:
         raise error
 
 
-def _hook_handlers(module: ast.Module) -> None:
-    """Python stops tracing once a tracer raises, so a bare `except:` must not swallow that."""
+def _add_hooks(module: ast.Module) -> None:
+    """Close two gaps in the budget of lines.
+
+    Python stops tracing once a tracer raises, so a bare `except:` must not swallow that. And
+    `while True: pass` is a jump to itself, for which Python 3.11 reports no line.
+    """
     for node in ast.walk(module):
+        blocks = []
         if isinstance(node, ast.Try):
-            for block in filter(None, [node.finalbody, *[each.body for each in node.handlers]]):
-                hook = ast.Expr(ast.Call(ast.Name(_HANDLER_HOOK, ast.Load()), [], []))
-                block.insert(0, ast.fix_missing_locations(ast.copy_location(hook, block[0])))
+            blocks = [node.finalbody, *[handler.body for handler in node.handlers]]
+        elif isinstance(node, ast.While) and isinstance(node.body[0], _IDLE_STATEMENTS):
+            blocks = [node.body]
+        for block in filter(None, blocks):
+            hook = ast.Expr(ast.Call(ast.Name(_HOOK, ast.Load()), [], []))
+            block.insert(0, ast.fix_missing_locations(ast.copy_location(hook, block[0])))
 
 
 def _stack_depth() -> int:

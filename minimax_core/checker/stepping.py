@@ -1,0 +1,181 @@
+"""The student's own function on a case, as a film."""
+
+from dataclasses import dataclass
+from inspect import CO_GENERATOR
+from math import inf
+from types import FrameType
+from typing import Any
+
+from minimax_core.checker.cases import Case, right_answer
+from minimax_core.checker.runner import Runner, plain_result
+from minimax_core.checker.sandbox import StudentError
+from minimax_core.model.values import show_value
+from minimax_core.views.film import Film, Mark, Step
+from minimax_core.views.scene import Item, Scene
+from minimax_core.views.words import place_name, shorten
+
+MOST_STEPS = 600
+_DEEPEST_CALL = 30
+_BOUND_NAMES = (("alpha", "beta"), ("α", "β"), ("a", "b"), ("lo", "hi"), ("low", "high"))
+
+
+def show_result(result: float | str | None) -> str:
+    if isinstance(result, int | float) and (abs(result) < 1e300 or abs(result) == inf):
+        return show_value(result)
+    return shorten(str(result) if not isinstance(result, int) else "a huge number")
+
+
+@dataclass(slots=True)
+class _Call:
+    frame: FrameType
+    item: Item
+    text: str
+    is_helper: bool  # it works on its caller's node
+    variables: dict[str, str]
+    line: int = 0
+    is_failing: bool = False
+
+
+class OwnStory(Film):
+    """A line's step is added once it has run, so that it can say what the line changed."""
+
+    def __init__(self, runner: Runner, case: Case) -> None:
+        limit = inf if case.depth is None else case.depth
+        super().__init__(Scene(case.tree()), limit, runner.exercise.name == "alphabeta")
+        self._lines = runner.program.source.split("\n")
+        self._calls: list[_Call] = []
+        self._places: dict[int, list[Item]] = {}
+        self._objects: list[Any] = []  # kept, so that no id is reused
+        self._is_cut_short = False
+        self.add(Step("Your function has not been called yet.", []))
+        expected = right_answer(runner.exercise, case)
+        runner.prepare(case)
+        subject = runner.subject(case)
+        self._locate(subject if case.depth is None else subject.start(), self.scene.items[0])
+        try:
+            got = runner.call(case, subject, self._watch)
+        except StudentError as error:
+            item = self._calls[-1].item.number if self._calls else -1
+            say = f"{error.message.rstrip('.')}. The right value is {show_value(expected)}."
+            self.add(Step(say, [], error.line, item))
+            return
+        self._finish(got, expected)
+
+    def _locate(self, thing: Any, item: Item) -> None:
+        self._objects.append(thing)
+        self._places.setdefault(id(thing), []).append(item)
+        children = thing if isinstance(thing, list) else getattr(thing, "children", ())
+        for child, below in zip(children, item.children, strict=False):
+            self._locate(child, below)
+
+    def _watch(self, frame: FrameType, event: str, argument: Any) -> None:
+        code = frame.f_code
+        if self._is_cut_short or code.co_name.startswith("<") or code.co_flags & CO_GENERATOR:
+            return
+        if len(self.steps) >= MOST_STEPS or len(self._calls) > _DEEPEST_CALL:
+            self._is_cut_short = True
+            self.add(Step("Your function goes on, and the rest is too long to show.", []))
+        elif event == "call":
+            self._enter(frame)
+        elif self._calls and self._calls[-1].frame is frame:
+            call = self._calls[-1]
+            if event == "line":
+                self._tell_line(call)
+                call.line, call.is_failing = frame.f_lineno, False
+            elif event == "exception":
+                call.is_failing = not issubclass(argument[0], StopIteration)
+            else:
+                self._leave(call, argument)
+
+    def _enter(self, frame: FrameType) -> None:
+        code, caller = frame.f_code, self._calls[-1] if self._calls else None
+        given = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+        item, subject = self._item_called(given, caller.item if caller else None)
+        shown = [
+            place_name(item.node).removeprefix("the ") if index == subject else _brief(value)
+            for index, value in enumerate(given)
+        ]
+        text = f"{code.co_name}({', '.join(shown)})"
+        is_helper = caller is not None and caller.item is item
+        call = _Call(frame, item, text, is_helper, _numbers(frame))
+        self._calls.append(call)
+        self._mark_open(call)
+        self._say(call, f"{code.co_name} is called on {place_name(item.node)}.", frame.f_lineno)
+
+    def _item_called(self, given: list[Any], above: Item | None) -> tuple[Item, int]:
+        """Equal leaves are one object, so a leaf is the caller's first such child not yet read."""
+        if above is None:
+            root = self.scene.items[0]
+            return root, next((i for i, v in enumerate(given) if v is self._objects[0]), -1)
+        for index, value in enumerate(given):
+            places = self._places.get(id(value), [])
+            if places and not isinstance(value, int | float):
+                return places[0], index
+        for index, value in enumerate(given):
+            if isinstance(value, int | float):
+                places = self._places.get(id(value), [])
+                near = [item for item in places if item is above or item.parent is above]
+                unread = [item for item in near if self.marks[item.number].state == "idle"]
+                return ((unread or near)[0], index) if near else (above, -1)
+        return above, -1
+
+    def _mark_open(self, call: _Call) -> None:
+        mark = self.marks[call.item.number]._replace(state="open")
+        for low, high in _BOUND_NAMES if self.has_windows and not call.item.is_leaf else ():
+            if low in call.variables and high in call.variables:
+                mark = Mark(
+                    "open", mark.value, f"α {call.variables[low]}", f"β {call.variables[high]}"
+                )
+                break
+        self.mark(call.item, mark)
+
+    def _tell_line(self, call: _Call) -> None:
+        if not call.line:
+            return
+        before, call.variables = call.variables, _numbers(call.frame)
+        changes = [f"{k} is now {v}" for k, v in call.variables.items() if before.get(k) != v]
+        self._mark_open(call)
+        code = self._lines[call.line - 1].strip().removesuffix(":")[:80]
+        effect = f": {', '.join(changes)}" if changes else f" runs: {code}"
+        self._say(call, f"Line {call.line}{effect}.", call.line)
+
+    def _leave(self, call: _Call, result: object) -> None:
+        line, name = call.frame.f_lineno, call.frame.f_code.co_name
+        if call.is_failing:
+            self._say(call, f"Line {line} raises an error, which ends this call.", line)
+        else:
+            if call.line != line:  # Python 3.14 reports no line for a return after a loop
+                self._tell_line(call)
+            shown, mark = show_result(plain_result(result)), self.marks[call.item.number]
+            if call.item.is_leaf and not call.is_helper:
+                self.mark(call.item, Mark("done", mark.value, "" if shown == mark.value else shown))
+            elif not call.is_helper:
+                self.mark(call.item, Mark("done", shown, *mark[2:]))
+            self._say(call, f"{name} returns {shown} for {place_name(call.item.node)}.", line)
+        self._calls.pop()
+
+    def _say(self, call: _Call, say: str, line: int) -> None:
+        self.add(Step(say, [], line, call.item.number, len(self._calls) - 1, call.text))
+
+    def _finish(self, got: float | str | None, expected: float) -> None:
+        root = self.scene.items[0]
+        if not root.is_leaf:
+            self.mark(root, Mark("done", show_result(got), *self.marks[0][2:]))
+        for item in () if self._is_cut_short else self.scene.items:
+            # With no call on any child, the function read them itself, and nothing can be said.
+            if any(self.marks[child.number].state == "done" for child in item.children):
+                for child in item.children:
+                    self.prune(child)
+        verdict = "which is right" if got == expected else f"and should be {show_value(expected)}"
+        self.add(Step(f"Your function's result is {show_result(got)}, {verdict}.", []))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, bool) or value is None:
+        return str(value)
+    return show_result(plain_result(value)) if isinstance(value, int | float) else "…"
+
+
+def _numbers(frame: FrameType) -> dict[str, str]:
+    variables = frame.f_locals.items()
+    return {name: _brief(value) for name, value in variables if isinstance(value, int | float)}
