@@ -32,14 +32,11 @@ def report(exercise: Exercise, verdict: Verdict) -> dict[str, Any]:
     if verdict.failure is None:
         return facts
     case, got = verdict.failure.case, verdict.failure.got
-    if isinstance(got, int | float):
-        got = json_value(got) if abs(got) < 1e300 else show_result(got).replace("−", "-")
-        got = got.replace("∞", "inf") if isinstance(got, str) else got
     return facts | {
         "tree": case.text(),
         "call": call_text(exercise, case),
         "expected": json_value(right_answer(exercise, case)),
-        "got": got,
+        "got": json_value(got) if isinstance(got, int | float) else got,
         "case": case,
     }
 

@@ -60,6 +60,10 @@ def diagnose_error(error: StudentError) -> Diagnosis:
             "no-return",
             f"{error.message}. Does a call end without a return, or the best value start as None?",
         )
+    if "'tuple'" in error.message and "not supported between" in error.message:
+        return Diagnosis(
+            "not-a-number", f"{error.message}. Does a call return a pair in place of one number?"
+        )
     if "positional argument" in error.message and not error.line:
         return Diagnosis("signature", f"{error.message}. Use the parameters that the task gives.")
     return Diagnosis(error.cause, error.message)
@@ -80,7 +84,9 @@ def _answer(runner: Runner, case: Case) -> float | str | None:
 def _diagnose_value(runner: Runner, failure: Failure) -> Diagnosis:
     name, is_game = runner.exercise.name, failure.case.depth is not None
     runner.restart()
-    sample = [case for case in trial_cases(is_game)[::3] if not has_fractions(case)]
+    # A leaf test for int alone is no mistake, so fractions count only where they are the trouble.
+    fractions = has_fractions(failure.case)
+    sample = [case for case in trial_cases(is_game)[::3] if fractions or not has_fractions(case)]
     answers = {case: _answer(runner, case) for case in sample} | {failure.case: failure.got}
 
     def explains(mistake: str, start: tuple[float, float] = (-inf, inf)) -> bool:

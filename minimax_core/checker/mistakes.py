@@ -29,9 +29,6 @@ _BY_EXERCISE = {
         "and Min lowers beta.",
         "swapped-arguments": "It prunes too much: alpha and beta change places in the recursive "
         "call. Only negamax swaps them, and it negates them too.",
-        "negated-window": "It prunes too much: the window is negated as in negamax, but the "
-        "values are not. Pass alpha and beta down as they are.",
-        "min-raises-alpha": "It prunes too much: Min raises alpha. Min must lower beta instead.",
     },
     "negamax": {
         "leaf-sign": "A leaf holds Max's score, and you return it for either player. Return "
@@ -48,7 +45,8 @@ _BY_EXERCISE = {
         "always-estimates": "A finished game gets an estimate. It is worth game.score(state).",
         "never-estimates": "At the depth limit you ask for the score, but the game is not over. "
         "Use game.estimate(state).",
-        "no-limit": "The search ignores the limit. Pass depth - 1 down, and stop at 0.",
+        "no-limit": "The search ignores the limit. Stop when depth is 0.",
+        "same-depth": "The depth never goes down. Pass depth - 1 to the recursive call.",
         "too-deep": "The search goes one move too deep. Stop when depth is 0.",
         "too-shallow": "The search stops one move early. Stop when depth is 0, not 1.",
     },
@@ -73,12 +71,10 @@ def wrong_answer(
         best = start[0] if takes_max else start[1]
         for child in twig.children[_CHILDREN.get(mistake, slice(None))]:
             stays = mistake == "same-player" or (child.again and mistake != "alternates")
-            window = {"swapped-arguments": (beta, alpha), "negated-window": (-beta, -alpha)}.get(
-                mistake, (alpha, beta)
-            )
-            value = search(child, is_max == stays, depth - 1, *window)
+            window = (beta, alpha) if mistake == "swapped-arguments" else (alpha, beta)
+            value = search(child, is_max == stays, depth - (mistake != "same-depth"), *window)
             best = max(best, value) if takes_max else min(best, value)
-            if takes_max != (mistake == "swapped-bounds") or mistake == "min-raises-alpha":
+            if takes_max != (mistake == "swapped-bounds"):
                 alpha = max(alpha, best)
             else:
                 beta = min(beta, best)

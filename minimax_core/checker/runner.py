@@ -13,6 +13,7 @@ from minimax_core.model.game import MAX, MIN
 
 _LINES_A_NODE = 1000
 _LINES_A_CALL = 10_000
+_LARGEST = 10**300  # a larger number cannot be shown as a float
 
 
 class Failure(NamedTuple):
@@ -30,11 +31,13 @@ class Failure(NamedTuple):
 
 def plain_result(result: object) -> float | str | None:
     """A number or None as it is, and anything else as short text."""
-    if result is None or type(result) is int:
-        return result
+    if result is None:
+        return None
+    if type(result) is int:
+        return result if abs(result) < _LARGEST else "a huge number"
     if isinstance(result, Real) and not isinstance(result, bool) and result == result:
         number = float(result)
-        return int(number) if number.is_integer() else number
+        return int(number) if number.is_integer() and abs(number) < 2**53 else number
     return reprlib.repr(result)
 
 

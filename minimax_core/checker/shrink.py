@@ -54,8 +54,7 @@ def _smaller(twig: Twig) -> Iterator[Twig]:
     children = twig.children
     for index in range(len(children) if len(children) > 1 else 0):
         yield twig._replace(children=children[:index] + children[index + 1 :])
-    for below in list(twig.walk())[1:]:
-        yield below
+    yield from list(twig.walk())[1:]
     if twig.again:
         yield twig._replace(again=False)
     for index, child in enumerate(children):

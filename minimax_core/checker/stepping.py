@@ -20,9 +20,7 @@ _BOUND_NAMES = (("alpha", "beta"), ("α", "β"), ("a", "b"), ("lo", "hi"), ("low
 
 
 def show_result(result: float | str | None) -> str:
-    if isinstance(result, int | float) and (abs(result) < 1e300 or abs(result) == inf):
-        return show_value(result)
-    return shorten(str(result) if not isinstance(result, int) else "a huge number")
+    return show_value(result) if isinstance(result, int | float) else shorten(str(result))
 
 
 @dataclass(slots=True)

@@ -41,7 +41,7 @@ def _check(options: argparse.Namespace) -> int:
     if options.json:
         if "tree" in result and options.exercise != "depth-limited":
             result["tree"] = json.loads(result["tree"])
-        print_json(result if result["passed"] else result | _NO_TREE | result)
+        print_json(result if result["passed"] else _NO_TREE | result)
     else:
         _describe(result, picture)
     return 0 if result["passed"] else 1

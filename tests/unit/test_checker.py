@@ -1,0 +1,123 @@
+import json
+import sys
+
+import pytest
+
+from minimax_core.app.jobs import run_job
+from minimax_core.checker.exercises import EXERCISES
+from minimax_core.checker.sandbox import MOST_OUTPUT, Program, StudentError
+from minimax_core.checker.stepping import MOST_STEPS
+from tests.support.commands import minimax
+from tests.support.programs import ALPHABETA, MINIMAX, RIGHT, WRONG
+
+
+def job(name, exercise, source, **more):
+    arguments = json.dumps({"exercise": exercise, "source": source, **more})
+    return json.loads(run_job(f"check.{name}", arguments))["result"]
+
+
+def wrong(mistake):
+    return next(program for program in WRONG if program.mistake == mistake)
+
+
+@pytest.mark.parametrize("program", RIGHT, ids=lambda program: program.name)
+def test_right_code_passes_and_can_be_stepped(program):
+    result = job("run", program.exercise, program.source)
+    assert result["passed"], (result["diagnosis"], result.get("call"))
+    steps = job("step", program.exercise, program.source)["drawing"]["steps"]
+    assert steps[-1][0].endswith("which is right.")
+
+
+@pytest.mark.parametrize("program", WRONG, ids=lambda program: program.name)
+def test_wrong_code_has_its_mistake_named(program):
+    result = job("run", program.exercise, program.source)
+    assert (result["passed"], result["mistake"]) == (False, program.mistake), result["diagnosis"]
+    if "case" in result:
+        steps = job("step", program.exercise, program.source, case=result["case"])["drawing"][
+            "steps"
+        ]
+        assert len(steps) <= MOST_STEPS + 5
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_starter_fails_helpfully(name):
+    assert job("run", name, EXERCISES[name].starter)["mistake"] == "no-return"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "leaves"),
+    [
+        ("start-value", 1),
+        ("same-player", 2),
+        ("first-child", 2),
+        ("two-children", 3),
+        ("never-prunes", 3),
+        ("dropped-bound", 3),
+    ],
+)
+def test_the_tree_has_the_fewest_leaves_that_can_show_the_mistake(mistake, leaves):
+    program = wrong(mistake)
+    assert job("run", program.exercise, program.source)["tree"].count(",") + 1 == leaves
+
+
+def test_stepping_tells_equal_leaves_apart_and_prunes_the_rest():
+    leaf = [5, [], False]
+    case = [[0, [leaf, [0, [leaf, leaf], False]], False], True, None, None]
+    steps = job("step", "alphabeta", ALPHABETA, case=case)["drawing"]["steps"]
+    marks = {number: mark for step in steps for number, mark in step[1]}
+    assert [marks[number][0] for number in range(5)] == ["done"] * 4 + ["pruned cut"]
+    assert marks[2][1:] == ["5", "α 5", "β 5"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause", "line"),
+    [
+        ("while True: pass", "loop", 1),
+        ("while 1:\n  try:\n    while 1: x = 1\n  except: pass", "loop", 3),
+        ("import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()", "recursion", 3),
+        ("while True: print('x' * 10**5)", "flood", 1),
+        ("x = 1\nraise MemoryError", "memory", 2),
+        ("input()", "crash", 1),
+        ("exit()", "crash", 1),
+        ("import json\njson.loads('[')", "crash", 2),
+    ],
+)
+def test_the_guard_names_the_line_and_restores_python(source, cause, line):
+    before = sys.stdout, sys.getrecursionlimit(), sys.setrecursionlimit, sys.gettrace()
+    program = Program(source)
+    with pytest.raises(StudentError) as caught, program.running(lines=1000):
+        program.load()
+    assert (caught.value.cause, caught.value.line) == (cause, line)
+    assert len(program.output) < MOST_OUTPUT + 20
+    assert before == (sys.stdout, sys.getrecursionlimit(), sys.setrecursionlimit, sys.gettrace())
+
+
+def check(source, *flags):
+    done = minimax("check", "-", "--exercise", "minimax", "--json", *flags, text=source)
+    return done.returncode, json.loads(done.stdout)
+
+
+def test_the_command_reports_a_failure_as_json_despite_prints():
+    status, result = check("import os\nos.write(1, b'noise')\n" + wrong("first-child").source)
+    assert (status, result["tree"], result["expected"], result["got"]) == (1, [1, 2], 2, 1)
+
+
+def test_the_command_survives_one_long_call():
+    status, result = check("sum(range(10**14))", "--seconds", 1)
+    assert (status, result["mistake"], result["tree"]) == (1, "loop", None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+def test_the_command_survives_a_flood_of_memory():
+    assert check("x = bytearray(2 * 1024**3)")[1]["mistake"] == "memory"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_command_reads_a_windows_file(tmp_path, encoding):
+    file = tmp_path / "mine.py"
+    file.write_text("# é\n" + MINIMAX.replace("    ", "\t"), encoding, newline="\r\n")
+    assert minimax("check", file, "--exercise", "minimax").returncode == 0
+
+
+def test_a_missing_file_is_bad_input(tmp_path):
+    assert minimax("check", tmp_path / "none.py", "--exercise", "minimax").returncode == 2
