@@ -34,7 +34,7 @@ def add_commands(commands: Commands) -> None:
 def _check(options: argparse.Namespace) -> int:
     if not 0 < options.seconds <= 3600:
         raise InputError("The time limit must be above 0 and at most 3600 seconds.")
-    source = clean_text(read_input(options.file))
+    source = _read_code(options.file)
     result = _judge_apart(options.exercise, source, options.file, options.seconds)
     picture = result.pop("picture", "")
     result.pop("case", None)
@@ -45,6 +45,16 @@ def _check(options: argparse.Namespace) -> int:
     else:
         _describe(result, picture)
     return 0 if result["passed"] else 1
+
+
+def _read_code(file: str) -> str:
+    try:
+        return clean_text(read_input(file))
+    except InputError as error:  # the reader of text speaks of trees
+        message = error.message.replace("the tree", "the code").replace(
+            "smaller tree", "smaller file"
+        )
+        raise InputError(message, error.line, error.column) from None
 
 
 def _describe(result: dict[str, Any], picture: str) -> None:
