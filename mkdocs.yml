@@ -73,6 +73,7 @@ nav:
   - Labs:
       - labs/tree.md
       - labs/board.md
+  - Practice: practice.md
   - Reference:
       - reference/formats.md
       - reference/fences.md

@@ -34,9 +34,13 @@ class Strategies:
 
     def count(self, reduced: bool) -> int:
         if reduced:
-            return self._reduced_below.get(self.solution.tree.root, 1)
+            return self.reduced_below(self.solution.tree.root)
         widths = Counter(len(node.children) for node in self.nodes)
         return prod(width**times for width, times in widths.items())
+
+    def reduced_below(self, node: Node) -> int:
+        """How many reduced strategies there are for the game that starts at a node."""
+        return self._reduced_below.get(node, 1)
 
     @cached_property
     def _reduced_below(self) -> dict[Node, int]:

@@ -6,6 +6,7 @@ from minimax_core.model.errors import InputError, quote
 from minimax_site.figures.board import board_figure
 from minimax_site.figures.cost import cost_figure
 from minimax_site.figures.fence import Fence
+from minimax_site.figures.practice import practice_figure
 from minimax_site.figures.tree import tree_figure
 
 __all__ = ["InputError", "render"]
@@ -14,6 +15,7 @@ _FIGURES: dict[str, Callable[[Fence], str]] = {
     "minimax-tree": tree_figure,
     "minimax-board": board_figure,
     "minimax-cost": cost_figure,
+    "minimax-practice": practice_figure,
 }
 
 

@@ -15,6 +15,9 @@ const SPOKEN_STATES: Record<string, string> = {
   tie: "as good as the best",
   chosen: "chosen",
   now: "being searched",
+  wrong: "has a mistake",
+  follows: "follows from an earlier mistake",
+  unreadable: "not a number",
 };
 
 /** What the owner of a picture does with the reader's actions. */
@@ -218,7 +221,12 @@ export class Picture extends PageElement {
   }
 
   /** Lay a text box over a node. `commit` gets what was typed, unless nothing changed. */
-  editValue(item: Item, typed: string | undefined, commit: (text: string) => void): void {
+  editValue(
+    item: Item,
+    typed: string | undefined,
+    commit: (text: string) => void,
+    label = "Leaf value",
+  ): void {
     const node = this.nodes[this.drawing.items.indexOf(item)];
     const canvas = this.querySelector(".mm-canvas") as HTMLElement;
     const shape = node?.querySelector(".shape")?.getBoundingClientRect();
@@ -226,7 +234,7 @@ export class Picture extends PageElement {
     const origin = canvas.getBoundingClientRect();
     const input = document.createElement("input");
     input.className = "mm-inline";
-    input.ariaLabel = "Leaf value";
+    input.ariaLabel = label;
     input.enterKeyHint = "done";
     input.autocomplete = input.autocapitalize = "off";
     input.value = typed ?? item.value ?? "";

@@ -148,9 +148,17 @@ export class TreeFigure extends TreeSession {
     return controls.length ? html`<div class="mm-row mm-section">${controls}</div>` : nothing;
   }
 
+  private practise(): void {
+    const { algorithm, ...settings } = this.settings;
+    const search = algorithm === "alphabeta" ? "alphabeta" : "values";
+    const kind = this.has("strategies") ? "strategies" : search;
+    this.openInLab("../practice", () => ({ kind, text: this.doc.text, settings }));
+  }
+
   private renderPanelToggles() {
     return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
       ${this.partToggle("Match my course", "course")}${this.partToggle("Move order", "order")}
+      ${this.config.labs ? button("Practise this tree", () => this.practise(), !this.problem) : nothing}
       <span class="mm-grow mm-wide"></span>
       <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div>
       ${this.lab?.renderFullScreen()}</div>`;

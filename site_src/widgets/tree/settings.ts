@@ -46,11 +46,14 @@ export function branchingChoice(figure: TreeFigure): unknown {
   return textField("Branching factor", String(figure.settings.branching ?? ""), commit, 3);
 }
 
-export function conventionChoice(figure: TreeFigure, convention: Convention): TemplateResult {
+export function conventionChoice(
+  figure: { settings: Partial<Settings>; choose(choice: Partial<Settings>): void },
+  convention: Convention,
+): TemplateResult {
   const [name, choices] = CONVENTIONS[convention];
   const pick = (choice: string) => figure.choose({ [convention]: choice });
   return html`<span class="mm-name">${name}</span>
-    ${segments(name, Object.entries(choices), figure.settings[convention], pick)}`;
+    ${segments(name, Object.entries(choices), figure.settings[convention] ?? "", pick)}`;
 }
 
 export function renderCourse(figure: TreeFigure): TemplateResult {

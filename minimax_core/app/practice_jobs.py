@@ -1,0 +1,112 @@
+"""What a practice widget asks for. The widgets' `practice/jobs.ts` describes the keys."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from minimax_core.app.tree_view import drawing
+from minimax_core.app.trees import solve
+from minimax_core.model.errors import quote
+from minimax_core.practice.catalogue import make_problem
+from minimax_core.practice.marking import Marking
+from minimax_core.practice.misconceptions import MISCONCEPTIONS
+from minimax_core.practice.problem import Problem
+from minimax_core.practice.spec import Spec
+from minimax_core.views.scene import Scene
+from minimax_core.views.story import Story
+from minimax_core.views.svg import draw_svg
+from minimax_core.views.words import count_of
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=1)
+def _make(spec: str) -> Problem:
+    return make_problem(Spec(**json.loads(spec)))
+
+
+def _problem(spec: Json) -> Problem:
+    """Each check of an answer reuses the problem."""
+    return _make(json.dumps(spec, sort_keys=True))
+
+
+def view(spec: Json) -> Json:
+    """The problem alone: nothing here gives the answer away."""
+    problem = _problem(spec)
+    return {
+        "task": problem.task,
+        "rules": problem.rules(),
+        "drawing": drawing(problem.picture()),
+        "asked": [node.path for node in problem.asked_nodes()],
+        "asksCuts": problem.asks_cuts,
+        "forms": problem.forms(),
+        "moves": list(problem.moves.items()) if problem.asks_move else [],
+        "conventions": {n: getattr(problem.solution.settings, n) for n in problem.conventions},
+    }
+
+
+def check(spec: Json, answer: dict[str, str]) -> Json:
+    problem = _problem(spec)
+    marking = problem.mark(answer)
+    wrong, unreadable = marking.having("wrong"), marking.having("unreadable")
+    report: Json = {"marks": marking.marks, "nodes": _flagged_nodes(problem, marking)}
+    if marking.is_correct:
+        return report | {"verdict": "correct", "headline": "Correct", "say": "Every step is right."}
+    key = (unreadable or wrong or marking.having("missing"))[0]
+    what, hints, step = problem.help(key)
+    report |= {"verdict": "unfinished", "what": what, "hints": hints, "step": step}
+    if unreadable:
+        say = (
+            f"For {what} you wrote {quote(answer[key])}. Write a number such as 3, -2.5, 1/3 "
+            "or inf."
+        )
+        return report | {"headline": "Not a number", "say": say}
+    if not wrong:
+        return report | {
+            "headline": "Not finished",
+            "say": f"Nothing is wrong so far. Next comes {what}.",
+        }
+    say = f"{'It is in' if len(wrong) == 1 else 'The first is in'} {what}."
+    if carried := len(marking.having("follows")):
+        verb = "follows" if carried == 1 else "follow"
+        say += f" {count_of(carried, 'later step')} only {verb} from an earlier mistake."
+    return report | {
+        "verdict": "wrong",
+        "headline": count_of(len(wrong), "mistake"),
+        "say": say,
+        "misconception": _misconception(problem, marking),
+    }
+
+
+def _flagged_nodes(problem: Problem, marking: Marking) -> dict[str, str]:
+    """A wrong prune is shown at the node that decides, which leaves the student work to do."""
+    flagged: dict[str, str] = {}
+    for status in ("follows", "unreadable", "wrong"):
+        for key in marking.having(status):
+            what, node = key.partition(":")[0], problem.node_at(key)
+            if what in ("value", "alpha", "beta", "x", "o", "cut"):
+                flagged[(node.parent or node if what == "cut" else node).path] = status
+    return flagged
+
+
+def _misconception(problem: Problem, marking: Marking) -> Json | None:
+    found = problem.diagnose(marking)
+    if found is None:
+        return None
+    name, explanation, case, moral = MISCONCEPTIONS[found]
+    svg = ""
+    if case:
+        rules = problem.solution.settings
+        cutoff = "equal" if found == "bound-as-value" else rules.cutoff
+        algorithm = "minimax" if found == "greedy" else rules.algorithm
+        small = solve(case, algorithm=algorithm, cutoff=cutoff, fail=rules.fail)
+        svg = draw_svg(Story(small, Scene(small.tree)), standalone=False)
+    return {"id": found, "name": name, "explanation": explanation, "svg": svg, "moral": moral}
+
+
+def solution(spec: Json) -> Json:
+    return drawing(_problem(spec).worked)
+
+
+JOBS: dict[str, Callable[..., Json]] = {"view": view, "check": check, "solution": solution}

@@ -1,0 +1,1 @@
+"""Problems for a student to solve: made from a seed or a tree, graded, and printed."""

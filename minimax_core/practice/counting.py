@@ -1,0 +1,175 @@
+"""Count each player's strategies, and fill in the normal form."""
+
+from functools import cached_property
+
+from minimax_core.analysis.normal_form import NormalForm
+from minimax_core.analysis.strategies import Strategies, Strategy, play_out
+from minimax_core.model.game import MAX, MIN, Player
+from minimax_core.model.tree import Node
+from minimax_core.practice.marking import Answer, Marking, Numbers, exact_text
+from minimax_core.practice.problem import Form, Help, Problem, Row, name_of
+from minimax_core.search.solve import Solution
+from minimax_core.views.film import Film, Step
+from minimax_core.views.table import Labels
+from minimax_core.views.words import join_words
+
+MOST_LINES = 6
+MAXIMIN = "maximin"
+_COUNTS = {
+    f"{size}:{player.value}": (player, size == "reduced")
+    for player in (MAX, MIN)
+    for size in ("full", "reduced")
+}
+
+
+class Counting(Problem):
+    task = "Count each player's strategies, then fill in the normal form with Max's scores."
+    asks_move = False
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        self.sides = {player: Strategies(solution, player) for player in (MAX, MIN)}
+        self.labels = Labels(solution.tree)
+        self.table = NormalForm(solution, self._lines(MAX), self._lines(MIN))
+        self.cells = {
+            f"cell:{r}:{c}": (r, c)
+            for r in range(len(self.table.rows))
+            for c in range(len(self.table.columns))
+        }
+
+    def _lines(self, player: Player) -> list[Strategy]:
+        """All reduced strategies or, of too many, some from across their range."""
+        total = self.sides[player].count(reduced=True)
+        shown = min(total, MOST_LINES)
+        return [self.sides[player].at(line * total // shown, reduced=True) for line in range(shown)]
+
+    def rules(self) -> list[str]:
+        return [
+            "A full strategy chooses at every node of its player. A reduced one leaves out the "
+            "nodes that its own choices avoid.",
+            *super().rules(),
+        ]
+
+    @cached_property
+    def truth(self) -> Numbers:
+        truth: Numbers = {
+            k: self.sides[side].count(reduced) for k, (side, reduced) in _COUNTS.items()
+        }
+        truth |= {key: self.table.cells[r][c] for key, (r, c) in self.cells.items()}
+        return truth | {MAXIMIN: self.table.maximin}
+
+    def forms(self) -> list[Form]:
+        counts = [
+            Row(side.title, [f"full:{side.value}", f"reduced:{side.value}"]) for side in self.sides
+        ]
+        columns = [self.labels.of(strategy) for strategy in self.table.columns]
+        rows = [
+            Row(self.labels.of(strategy), [key for key, (r, _) in self.cells.items() if r == line])
+            for line, strategy in enumerate(self.table.rows)
+        ]
+        is_whole = all(side.count(reduced=True) <= MOST_LINES for side in self.sides.values())
+        caption = (
+            f"{'Normal form' if is_whole else 'Part of the normal form'}: Max's rows, Min's columns"
+        )
+        return [
+            Form("Number of strategies", ["Full", "Reduced"], counts),
+            Form(caption, columns, rows),
+            Form("", [], [Row("Largest row minimum", [MAXIMIN])]),
+        ]
+
+    def mark(self, answer: Answer) -> Marking:
+        marking = Marking(answer, self.truth)
+        for key in _COUNTS:
+            marking.number(key)
+        rows = [[marking.number(key) for key in row.keys] for row in self.forms()[1].rows]
+        marking.number(MAXIMIN, max([min(row) for row in rows]))
+        return marking
+
+    def diagnose(self, marking: Marking) -> str | None:
+        key = marking.having("wrong")[0]
+        if key not in _COUNTS:
+            is_negated = all(marking.given.get(cell) == -self.truth[cell] for cell in self.cells)
+            return "negated-table" if is_negated and key != MAXIMIN else None
+        player, reduced = _COUNTS[key]
+        side = self.sides[player]
+        wrong_counts = {
+            "unreduced" if reduced else "reachable-only": side.count(not reduced),
+            "added": sum([len(node.children) for node in side.nodes]),
+            "outcomes": self.solution.tree.leaf_count,
+        }
+        return next((name for name, n in wrong_counts.items() if n == marking.given[key]), None)
+
+    def help(self, key: str) -> Help:
+        step, number = list(self.truth).index(key), exact_text(self.truth[key])
+        if key in _COUNTS:
+            return self._help_with_count(key, number, step)
+        if key == MAXIMIN:
+            minima = join_words([exact_text(least) for least in self.table.row_minima])
+            hints = [
+                "Whichever row Max picks, Min can answer with its smallest cell.",
+                f"The row minima are {minima}.",
+                f"The largest is {number}, so Max can be sure of that.",
+            ]
+            return Help("the largest row minimum", hints, step)
+        row, column = self._pair(key)
+        route = " → ".join([name_of(node) for node in play_out(self.solution, row, column)[1]])
+        hints = [
+            "Start at the root. The row chooses at each ▲, and the column at each ▼.",
+            f"Play goes {route}.",
+            f"Max scores {number}.",
+        ]
+        return Help(
+            f"the cell for {self.labels.of(row)} against {self.labels.of(column)}", hints, step
+        )
+
+    def _pair(self, key: str) -> tuple[Strategy, Strategy]:
+        row, column = self.cells[key]
+        return self.table.rows[row], self.table.columns[column]
+
+    def _help_with_count(self, key: str, number: str, step: int) -> Help:
+        player, reduced = _COUNTS[key]
+        who, side = player.title, self.sides[player]
+        if not side.nodes:
+            hints = [f"{who} never moves, and the plan to do nothing is one strategy."] * 2
+        elif reduced:
+            below = [str(side.reduced_below(child)) for child in self.root.children]
+            total = (" + " if self.root.player is player else " × ").join(below)
+            hints = [
+                f"Count 1 at a leaf, and work upwards: add at {who}'s nodes, and multiply "
+                "at the opponent's.",
+                f"At the root that gives {total}.",
+            ]
+        else:
+            product = " × ".join([str(len(node.children)) for node in side.nodes])
+            hints = [
+                f"Multiply the numbers of moves at all of {who}'s nodes, reachable or not.",
+                f"{who} chooses at {join_words([name_of(node) for node in side.nodes])}: "
+                f"{product}.",
+            ]
+        size = "reduced" if reduced else "full"
+        return Help(
+            f"the number of {who}'s {size} strategies", [*hints, f"That makes {number}."], step
+        )
+
+    @cached_property
+    def worked(self) -> Film:
+        """A step for each blank."""
+        film = Film(self.scene)
+        for key in self.truth:
+            states: dict[Node, str] = {}
+            if key in _COUNTS:
+                states = dict.fromkeys(self.sides[_COUNTS[key][0]].nodes, "done outcome")
+            elif key in self.cells:
+                row, column = self._pair(key)
+                for node, child in {**row, **column}.items():
+                    states[child] = f"chosen by-{node.player.value}"
+                for node in play_out(self.solution, row, column)[1]:
+                    states[node] = (
+                        f"{states.get(node, '')} done path{' outcome' * (not node.children)}"
+                    )
+            for item in self.scene.items:
+                film.restate(item, states.get(item.node, ""))
+            what, hints, _ = self.help(key)
+            told = " ".join(dict.fromkeys(hints[key in self.cells :]))
+            film.add(Step(f"{what[0].upper()}{what[1:]}. {told}", []))
+        return film

@@ -1,0 +1,78 @@
+"""Marks an answer step by step, and carries the student's own numbers forward."""
+
+import re
+from collections.abc import Container, Mapping
+from typing import Literal, TypeAlias
+
+from minimax_core.model.errors import InputError
+from minimax_core.model.tree import Node
+from minimax_core.model.values import Value, read_value, write_value
+
+# From a blank's key, such as "value:2.1", to what the student wrote there.
+Answer: TypeAlias = Mapping[str, str]
+Numbers: TypeAlias = dict[str, Value]
+Status: TypeAlias = Literal["right", "wrong", "follows", "missing", "unreadable"]
+
+MOVE = "move"
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+
+
+def key_of(what: str, node: Node) -> str:
+    return f"{what}:{node.path}"
+
+
+def exact_text(value: Value) -> str:
+    """Never rounded, as a student must be able to copy it."""
+    return write_value(value).replace("-", "−").replace("inf", "∞")
+
+
+def _read(text: str) -> Value | None:
+    text = re.sub(r"^([-−+])\s+", r"\1", text.strip())
+    try:
+        return read_value(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
+    except InputError:
+        return None
+
+
+class Marking:
+    """`marks` are in the order of the work. A step that is wrong, but is what the student's own
+    earlier steps lead to, "follows" and is no new mistake."""
+
+    def __init__(self, answer: Answer, truth: Numbers) -> None:
+        self.answer = answer
+        self.truth = truth
+        self.marks: dict[str, Status] = {}
+        self.given: Numbers = {}
+
+    def having(self, status: Status) -> list[str]:
+        return [key for key, mark in self.marks.items() if mark == status]
+
+    @property
+    def is_correct(self) -> bool:
+        return all(mark == "right" for mark in self.marks.values())
+
+    def judge(self, key: str, is_true: bool, is_consistent: bool) -> None:
+        follows = is_consistent and "wrong" in self.marks.values()
+        self.marks[key] = "right" if is_true else "follows" if follows else "wrong"
+
+    def number(self, key: str, own: Value | None = None) -> Value:
+        """Mark a blank, and return the number to go on with. Earlier steps lead to `own`."""
+        own = self.truth[key] if own is None else own
+        text = self.answer.get(key, "")
+        given = _read(text)
+        if given is None:
+            self.marks[key] = "unreadable" if text.strip() else "missing"
+            return own
+        self.given[key] = given
+        self.judge(key, given == self.truth[key], given == own)
+        return given
+
+    def move(self, best: Container[str], own: Container[str]) -> None:
+        """Moves are named by their paths."""
+        if chosen := self.answer.get(MOVE):
+            self.judge(MOVE, chosen in best, chosen in own)
+        else:
+            self.marks[MOVE] = "missing"
+
+    def agrees_with(self, numbers: Numbers) -> bool:
+        return all(numbers.get(key) == given for key, given in self.given.items())

@@ -1,0 +1,180 @@
+"""Count open winning lines in tic-tac-toe, and choose a move by them."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from minimax_core.analysis.generate import Dice
+from minimax_core.games.tic_tac_toe import LINES, Line, Marks, TicTacToe
+from minimax_core.model.game import MAX
+from minimax_core.model.settings import Settings
+from minimax_core.model.tree import Art, Node, Tree
+from minimax_core.model.values import Value
+from minimax_core.practice.backup import Backup
+from minimax_core.practice.marking import Marking, Numbers, exact_text, key_of
+from minimax_core.practice.problem import Form, Help, Row
+from minimax_core.practice.trees import name_nodes
+from minimax_core.search.solve import Solution
+from minimax_core.views.film import Film
+from minimax_core.views.story import Story
+from minimax_core.views.words import join_words
+
+_RULES = TicTacToe()
+# By level: how many marks the board may start with, and the moves on offer at each ply.
+_SHAPES = {1: ((2,), (3,)), 2: ((3, 3, 4), (4,)), 3: ((2, 3), (3, 2))}
+_LINE_NAMES = dict(
+    zip(
+        LINES,
+        [
+            *("the top row", "the middle row", "the bottom row"),
+            *("the left column", "the middle column", "the right column"),
+            *("the diagonal from the top left", "the diagonal from the top right"),
+        ],
+        strict=True,
+    )
+)
+# Whether a line counts, given whether it holds a mark of the player's and one of the opponent's.
+_WRONG_COUNTS: dict[str, Callable[[Line, bool, bool], bool]] = {
+    "empty-lines": lambda line, ours, theirs: not theirs,
+    "dead-lines": lambda line, ours, theirs: ours,
+    "no-diagonals": lambda line, ours, theirs: ours and not theirs and line not in LINES[6:],
+}
+
+
+def owl_solution(dice: Dice, level: int) -> Solution:
+    """A search in which one move is best and no side has a line to finish or block at once."""
+    starts, widths = _SHAPES[level]
+    while True:
+        state = _RULES.start()
+        for _ in range(dice.pick(starts)):
+            state = _RULES.play(state, dice.pick(_RULES.moves(state)))
+        if _has_threat(state):
+            continue
+        root = Node(state=state)
+        nodes = [root]
+        for width in widths:
+            for node in nodes:
+                cells = sorted(dice.shuffled(_RULES.moves(node.state))[:width])
+                node.children = [Node(state=_RULES.play(node.state, cell)) for cell in cells]
+            nodes = [child for node in nodes for child in node.children]
+        for leaf in nodes:
+            leaf.value, leaf.unfinished = _RULES.estimate(leaf.state), True
+        tree = Tree(root, _RULES.player(state))
+        solution = Solution(tree, Settings(depth=len(widths)))
+        if len(solution.best_moves) == 1:
+            name_nodes(tree, leaves_too=True)
+            tree.illustrate = _board
+            return solution
+
+
+def _has_threat(state: Marks) -> bool:
+    cells = _RULES.cells(state)
+    return any("".join(sorted(cells[cell] for cell in line)) in (".XX", ".OO") for line in LINES)
+
+
+def _board(node: Node) -> Art:
+    cells, before = _RULES.cells(node.state), _RULES.cells((node.parent or node).state)
+    played = tuple(cell for cell in range(9) if cells[cell] != before[cell])
+    return Art(_RULES.name, 3, 3, cells, played, node.name)
+
+
+class OpenLines(Backup):
+    conventions = ()
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        self.leaves = [node for node in self.root.walk() if not node.children]
+        mover = "X (Max)" if self.root.player is MAX else "O (Min)"
+        self.task = (
+            f"{mover} is to move, and considers only the moves shown. Work out h for each board "
+            "at the bottom, back the values up, and choose the move."
+        )
+
+    def rules(self) -> list[str]:
+        return [
+            "A line is open for a player if it holds a mark of theirs and none of the opponent's.",
+            "h is X's open lines less O's.",
+        ]
+
+    @cached_property
+    def truth(self) -> Numbers:
+        truth: Numbers = {}
+        for node in self.root.walk():
+            truth[key_of("value", node)] = self.solution.visit_of[node].value
+            if not node.children:
+                for side, lines in zip("xo", _RULES.open_lines(node.state), strict=True):
+                    truth[key_of(side, node)] = len(lines)
+        return truth
+
+    def asked_nodes(self) -> list[Node]:
+        return self.inner + self.leaves
+
+    def forms(self) -> list[Form]:
+        rows = [
+            Row(leaf.name, [key_of(what, leaf) for what in ("x", "o", "value")], _board(leaf))
+            for leaf in self.leaves
+        ]
+        backed_up = [Row(f"Value of {node.name}", [key_of("value", node)]) for node in self.inner]
+        return [
+            Form("Open lines", ["For X", "For O", "h"], rows),
+            Form("", [], backed_up[1:] + backed_up[:1]),
+        ]
+
+    def mark_leaf(self, marking: Marking, leaf: Node) -> Value:
+        own = marking.number(key_of("x", leaf)) - marking.number(key_of("o", leaf))
+        return marking.number(key_of("value", leaf), own)
+
+    def diagnose(self, marking: Marking) -> str | None:
+        if self.node_at(marking.having("wrong")[0]).children:
+            return super().diagnose(marking)
+        given = marking.given
+        for name, counts in _WRONG_COUNTS.items():
+            if all(
+                given.get(key_of(side, leaf)) == _count(leaf.state, side, counts)
+                for leaf in self.leaves
+                for side in "xo"
+            ) and any(given[key] != self.truth[key] for key in given if key[0] in "xo"):
+                return name
+        keys = [key_of("value", leaf) for leaf in self.leaves]
+        return "reversed-h" if all(given.get(key) == -self.truth[key] for key in keys) else None
+
+    def help(self, key: str) -> Help:
+        what, leaf = key.partition(":")[0], self.node_at(key)
+        if leaf.children:
+            return super().help(key)
+        step, number = self.steps_at(leaf)[0], exact_text(self.truth[key])
+        if what == "value":
+            x, o = map(len, _RULES.open_lines(leaf.state))
+            hints = [self.rules()[1], f"X has {x} and O has {o}.", f"So h = {x} − {o} = {number}."]
+            return Help(f"h on board {leaf.name}", hints, step)
+        side, other = ("X", "O") if what == "x" else ("O", "X")
+        hints = [
+            f"Try the three rows, three columns and two diagonals. Each needs an {side}, "
+            f"and no {other}.",
+            _describe_lines(leaf.state, side),
+            f"That makes {number}.",
+        ]
+        return Help(f"{side}'s open lines on board {leaf.name}", hints, step)
+
+    @cached_property
+    def worked(self) -> Film:
+        story = Story(self.solution, self.scene)
+        for place, step in enumerate(story.steps):
+            node = self.scene.items[step.item].node
+            if step.item >= 0 and not node.children:
+                x, o = map(len, _RULES.open_lines(node.state))
+                lines = " ".join(_describe_lines(node.state, side) for side in "XO")
+                say = f"On board {node.name}, h = {x} − {o} = {exact_text(x - o)}. {lines}"
+                story.steps[place] = step._replace(say=say)
+        return story
+
+
+def _describe_lines(state: Marks, side: str) -> str:
+    names = [_LINE_NAMES[line] for line in _RULES.open_lines(state)[side == "O"]]
+    return f"{side} has {join_words(names) if names else 'no open line'}."
+
+
+def _count(state: Marks, side: str, counts: Callable[[Line, bool, bool], bool]) -> int:
+    cells = _RULES.cells(state).lower()
+    other = "o" if side == "x" else "x"
+    marks = {line: [cells[cell] for cell in line] for line in LINES}
+    return sum(counts(line, side in held, other in held) for line, held in marks.items())

@@ -1,0 +1,183 @@
+"""What every kind of problem has: a tree, blanks, their true answers, and help with each."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import NamedTuple
+
+from minimax_core.analysis.exact import exact_values
+from minimax_core.model.game import MAX
+from minimax_core.model.tree import Art, Node
+from minimax_core.model.values import show_value
+from minimax_core.practice.marking import MOVE, Answer, Marking, Numbers, exact_text, key_of
+from minimax_core.search.solve import Solution
+from minimax_core.views.film import Film, Mark, Step
+from minimax_core.views.scene import Scene
+from minimax_core.views.story import Story
+from minimax_core.views.words import join_words, move_name, place_name, shorten
+
+
+class Row(NamedTuple):
+    """An empty key leaves a cell without a blank."""
+
+    heading: str
+    keys: list[str]
+    board: Art | None = None
+
+
+class Form(NamedTuple):
+    """A table of blanks. Without column headings it is a list of labelled ones."""
+
+    caption: str
+    columns: list[str]
+    rows: list[Row]
+
+
+class Help(NamedTuple):
+    """`what` names a step of the work, and `step` is its place in the worked solution.
+    The hints go from the rule to the answer."""
+
+    what: str
+    hints: list[str]
+    step: int
+
+
+class Problem(ABC):
+    task: str
+    conventions: tuple[str, ...] = ("root", "scores")  # those that bear on the answer
+    asks_move = True
+    asks_cuts = False
+    has_windows = False
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.root = solution.tree.root
+        self.scene = Scene(solution.tree)
+        self.inner = [node for node in self.root.walk() if node.children]
+
+    @cached_property
+    @abstractmethod
+    def truth(self) -> Numbers:
+        """The number that belongs in each blank."""
+
+    @abstractmethod
+    def mark(self, answer: Answer) -> Marking: ...
+
+    @abstractmethod
+    def help(self, key: str) -> Help: ...
+
+    @abstractmethod
+    def diagnose(self, marking: Marking) -> str | None:
+        """The key in MISCONCEPTIONS of a wrong algorithm that gives this wrong answer."""
+
+    def forms(self) -> list[Form]:
+        return []
+
+    def asked_nodes(self) -> list[Node]:
+        """The nodes whose values the student writes in the picture."""
+        return []
+
+    def rules(self) -> list[str]:
+        if self.solution.settings.scores == "mover":
+            return [
+                "A leaf holds the score of the player whose turn it would be. Answer "
+                "with Max's scores."
+            ]
+        return []
+
+    @cached_property
+    def worked(self) -> Film:
+        """The solution, step by step."""
+        return Story(self.solution, self.scene)
+
+    def steps_at(self, node: Node) -> list[int]:
+        number = self.scene.item_of[node].number
+        return [place for place, step in enumerate(self.worked.steps) if step.item == number]
+
+    def node_at(self, key: str) -> Node:
+        return self.solution.tree.find(key.partition(":")[2]) or self.root
+
+    def picture(self, solved: bool = False) -> Film:
+        """The tree with its blanks empty or, for an answer key, filled in."""
+        film = Film(self.scene)
+        asked = self.asked_nodes()
+        # Every blank gets the same room, so that its size gives nothing away.
+        leaves = [node.value for node in self.root.walk() if node.value is not None]
+        widest = max(["−0", *map(show_value, leaves)], key=len)
+        notes = (f"α {max('−00', widest, key=len)}",) * 2 * self.has_windows
+        for item in self.scene.items:
+            if item.children or item.node in asked:
+                film.mark(item, Mark("", widest, *notes))
+                film.mark(item, Mark(""))
+            else:
+                film.restate(item, "idle" if solved else "")
+            if solved:
+                self._fill_in(film, item.node)
+        for item in self.scene.items if solved else []:
+            if item.node not in self.solution.visit_of:
+                film.prune(item)
+        film.add(Step("The answer." if solved else self.task, []))
+        return film
+
+    def _fill_in(self, film: Film, node: Node) -> None:
+        item = self.scene.item_of[node]
+        value, alpha, beta = (
+            sign + exact_text(self.truth[key]) if (key := key_of(what, node)) in self.truth else ""
+            for what, sign in (("value", ""), ("alpha", "α "), ("beta", "β "))
+        )
+        if value and (relation := self.solution.visit_of[node].relation) != "=":
+            value = f"{relation} {value}"
+        film.mark(item, Mark("idle", value or film.marks[item.number].value, alpha, beta))
+
+    @cached_property
+    def moves(self) -> dict[str, str]:
+        """The names of the root's moves, by path."""
+        names = {child.path: move_name(child) for child in self.root.children}
+        are_distinct = len(set(names.values())) == len(names)
+        return names if are_distinct else {path: f"{path}: {name}" for path, name in names.items()}
+
+    @cached_property
+    def best_moves(self) -> list[str]:
+        values = exact_values(self.solution)
+        return [child.path for child in self.root.children if values[child] == values[self.root]]
+
+    def best_moves_text(self) -> str:
+        return join_words([self.moves[path] for path in self.best_moves], "or")
+
+    def help_with_move(self) -> Help:
+        player, value = self.root.player, exact_text(self.solution.value)
+        hints = [
+            f"{player.title} moves first, and wants the {extreme(self.root)} backed-up value.",
+            f"The root is worth {value}. Which move is sure to give that?",
+            f"The best move is {self.best_moves_text()}.",
+        ]
+        return Help("the choice of move", hints, len(self.worked.steps) - 1)
+
+    def diagnose_move(self, marking: Marking) -> str | None:
+        chosen = self.solution.tree.find(marking.answer[MOVE])
+        if chosen not in self.root.children or chosen is None:
+            return None
+        visit = self.solution.visit_of.get(chosen)
+        if visit and visit.value == self.solution.value:
+            return "bound-as-value"
+        return "greedy" if chosen in tempting_moves(self.solution) else None
+
+
+def tempting_moves(solution: Solution) -> list[Node]:
+    """The root's moves under which the first player's best leaf lies."""
+    root, score = solution.tree.root, solution.game.score
+    peaks = [
+        max([root.player.sign * score(node) for node in move.walk() if not node.children])
+        for move in root.children
+    ]
+    return [move for move, peak in zip(root.children, peaks, strict=True) if peak == max(peaks)]
+
+
+def extreme(node: Node) -> str:
+    return "largest" if node.player is MAX else "smallest"
+
+
+def name_of(node: Node) -> str:
+    """A node in a sentence, by the label that the picture has beside it."""
+    if node.name:
+        return shorten(node.name)
+    return place_name(node) if node.value is None else f"the leaf {show_value(node.value)}"

@@ -1,0 +1,58 @@
+/** The student's own marks and numbers, laid over the core's picture of the problem. */
+import { marksAt } from "../search/replay";
+import type { Drawing, Item, Mark } from "../search/types";
+import type { Answer, ProblemView, Status } from "./jobs";
+
+const pretty = (text = "") =>
+  text
+    .trim()
+    .replace("-", "−")
+    .replace(/inf(inity)?/i, "∞");
+
+/** The path of the marked edge at or above a node, if there is one. */
+export function cutAbove(answer: Answer, path: string): string | undefined {
+  const numbers = path.split(".");
+  return numbers
+    .map((_, last) => numbers.slice(0, last + 1).join("."))
+    .find((above) => above && answer[`cut:${above}`]);
+}
+
+/** Selecting anything under a marked edge takes that mark away. */
+export function toggleCut(answer: Answer, { path }: Item): Answer {
+  const marked = cutAbove(answer, path);
+  const below = Object.keys(answer).filter((key) => key.startsWith(`cut:${marked ?? path}.`));
+  const cleared = Object.fromEntries(below.map((key) => [key, ""]));
+  return { ...cleared, [`cut:${marked ?? path}`]: marked ? "" : "yes" };
+}
+
+export function answerDrawing(
+  { drawing, asked }: ProblemView,
+  answer: Answer,
+  flagged: Record<string, Status>,
+): Drawing {
+  const blank = marksAt(drawing.steps, 0);
+  const changes = drawing.items.map(({ path }, number): [number, Mark] => {
+    const cut = cutAbove(answer, path);
+    const written = (what: string, sign = "") => {
+      const text = cut ? "" : pretty(answer[`${what}:${path}`]);
+      return text && sign + (text.length > 14 ? `${text.slice(0, 13)}…` : text);
+    };
+    const value = written("value");
+    const isAsked = asked.includes(path);
+    const states = [
+      cut && "pruned",
+      cut === path && "cut",
+      value ? "done" : isAsked && "blank",
+      answer.move === path && "best",
+      flagged[path],
+    ];
+    const shown = value || (isAsked ? "?" : (blank[number]?.[1] ?? ""));
+    const state = states.filter(Boolean).join(" ");
+    return [number, [state, shown, written("alpha", "α "), written("beta", "β ")]];
+  });
+  return {
+    svg: drawing.svg,
+    items: drawing.items.map((item) => ({ ...item, value: answer[`value:${item.path}`] })),
+    steps: [["", changes, 0, -1, -1, "", -1]],
+  };
+}

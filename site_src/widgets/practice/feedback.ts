@@ -1,0 +1,56 @@
+/** The grade, the hints, and the buttons that ask for them. */
+import { html, nothing, type TemplateResult } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { button } from "../shared/controls";
+import type { Grade } from "./jobs";
+import type { PracticeSession } from "./session";
+
+export function renderActions(session: PracticeSession): TemplateResult {
+  const { grade, hintsShown, worked } = session;
+  const isSolved = session.showsGrade && grade?.verdict === "correct";
+  const hasHint = !isSolved && hintsShown < (grade?.hints?.length ?? 1);
+  const back = () => {
+    session.worked = undefined;
+  };
+  // One button for each job, whatever its label, so that the keyboard keeps its place.
+  return html`<div class="mm-row">
+    ${
+      isSolved && session.lab
+        ? button("Next problem", () => session.next(), true, "mm-primary")
+        : button("Check", () => session.check(), true, "mm-primary")
+    }
+    ${button(hintsShown ? "Next hint" : "Hint", () => session.hint(), hasHint)}
+    ${worked ? button("My answer", back) : button("Show me", () => session.showMe())}
+    <span class="mm-grow"></span>
+    ${button("Clear", () => session.clear(), Object.keys(session.answer).length > 0)}</div>`;
+}
+
+function renderGrade({ verdict, headline, say, misconception }: Grade): TemplateResult {
+  return html`<div class="mm-grade" data-verdict=${verdict}>
+    <p><strong>${headline}.</strong> ${say}</p>
+    ${
+      misconception
+        ? html`<p>It looks like this: <strong>${misconception.name}.</strong> ${misconception.explanation}</p>`
+        : nothing
+    }</div>`;
+}
+
+export function renderFeedback(session: PracticeSession): TemplateResult {
+  const { grade, hintsShown, showsGrade } = session;
+  const hints = grade?.hints?.slice(0, hintsShown) ?? [];
+  const small = showsGrade ? grade?.misconception : undefined;
+  return html`<div class="mm-feedback" role="status" aria-atomic="false">
+    ${showsGrade && grade ? renderGrade(grade) : nothing}
+    ${
+      hints.length
+        ? html`<div class="mm-hints"><p class="mm-label">Hints for ${grade?.what}</p>
+            <ol>${hints.map((hint) => html`<li>${hint}</li>`)}</ol></div>`
+        : nothing
+    }</div>
+    ${
+      small?.svg
+        ? html`<div class="mm-case"><p class="mm-label">The smallest case</p>${unsafeHTML(small.svg)}
+            <p class="mm-hint">${small.moral}</p></div>`
+        : nothing
+    }`;
+}
