@@ -6,7 +6,7 @@ from math import inf, nan
 import pytest
 
 from minimax_core.engine.analyse import analyse
-from minimax_core.engine.compare import count_nodes
+from minimax_core.engine.compare import count_nodes, count_nodes
 from minimax_core.engine.findings import Budget, Verdict
 from minimax_core.games.catalogue import GAME_NAMES, make_game
 from minimax_core.games.hex import Hex

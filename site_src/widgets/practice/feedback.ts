@@ -30,7 +30,7 @@ function renderGrade({ verdict, headline, say, misconception }: Grade): Template
     <p><strong>${headline}.</strong> ${say}</p>
     ${
       misconception
-        ? html`<p>It looks like this: <strong>${misconception.name}.</strong> ${misconception.explanation}</p>`
+        ? html`<p>Likely cause: <strong>${misconception.name}.</strong> ${misconception.explanation}</p>`
         : nothing
     }</div>`;
 }

@@ -47,7 +47,11 @@ export class PracticeFigure extends PracticeSession {
     }
   }
 
-  protected override updated(): void {
+  protected override updated(changed?: PropertyValues): void {
+    // On a phone the button that opens the solution is far below the picture.
+    if (changed?.has("worked") && this.worked) {
+      requestAnimationFrame(() => this.querySelector(".mm-main")?.scrollIntoView({ block: "nearest" }));
+    }
     this.dataset.kind = this.shown.kind;
     this.dataset.verdict = (this.showsGrade && this.grade?.verdict) || "";
     super.updated();
@@ -55,18 +59,11 @@ export class PracticeFigure extends PracticeSession {
 
   protected override render() {
     const { view, lab, isWaiting } = this;
-    const chosen = Object.entries(this.doc.settings).filter(([name]) => name in view.conventions);
-    const conventions = { ...view.conventions, ...Object.fromEntries(chosen) };
     return html`${lab ? this.renderToolbar(lab) : nothing}${this.renderNotice()}
-      ${
-        this.has("course") && Object.keys(conventions).length
-          ? renderConventions(conventions, (choice) => this.choose(choice))
-          : nothing
-      }
       <div class="mm-head mm-bare">${this.renderStatus()}</div>
       <div class="mm-columns ${isWaiting ? "mm-waiting" : ""}" aria-busy=${isWaiting}>
         <div class="mm-main">
-          <div class="mm-task"><p>${view.task}</p><p class="mm-hint">${view.rules.join(" ")}</p></div>
+          ${this.renderTask()}
           ${keyed(this.worked, this.worked ? this.renderWorked(this.worked) : this.renderPicture())}
         </div>
         <div class="mm-side"><div class="mm-section mm-answers">
@@ -74,6 +71,16 @@ export class PracticeFigure extends PracticeSession {
           ${renderForms(this)}${renderActions(this)}${renderFeedback(this)}</div></div>
       </div>
       ${lab ? this.renderProgress() : this.renderFoot()}`;
+  }
+
+  private renderTask() {
+    const { task, rules, conventions } = this.view;
+    const canChoose = this.lab && Object.keys(conventions).length > 0;
+    const chosen = Object.entries(this.doc.settings).filter(([name]) => name in conventions);
+    const settings = { ...conventions, ...Object.fromEntries(chosen) };
+    return html`<div class="mm-task"><p>${task}</p>
+        <p class="mm-hint">${rules.join(" ")} ${canChoose ? this.partToggle("Match my course", "course") : nothing}</p></div>
+      ${canChoose && this.has("course") ? renderConventions(settings, (choice) => this.choose(choice)) : nothing}`;
   }
 
   private renderPicture() {
@@ -110,9 +117,7 @@ export class PracticeFigure extends PracticeSession {
       <div class="mm-kinds">${segments("Kind of problem", config.kinds, doc.kind, pickKind)}</div>
       <div class="mm-row mm-choices">${select("Level", levels, doc.text ? 0 : doc.level, pickLevel)}
         ${button("New problem", () => this.next())}</div>
-      <div class="mm-row">
-        ${Object.keys(this.view.conventions).length ? this.partToggle("Match my course", "course") : nothing}
-        ${lab.renderShare()}</div></div>`;
+      <div class="mm-row">${lab.renderShare()}</div></div>`;
   }
 
   private renderProgress() {

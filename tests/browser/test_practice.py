@@ -1,0 +1,136 @@
+"""Practice as a student meets it: fail, get help, recover, and come back later."""
+
+import json
+import re
+from itertools import product
+
+from playwright.sync_api import expect
+
+from minimax_core.app.jobs import run_job
+from minimax_core.practice.catalogue import make_problem
+from minimax_core.practice.spec import KINDS, Spec
+from tests.support.pages import PHONE, Widget, axe_violations, browser_core, fragment, visit
+from tests.support.practice import right_answer
+from tests.support.trees import HOSTILE
+
+FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+
+
+def answer_to(kind):
+    return right_answer({"kind": kind}, make_problem(Spec(kind)))
+
+
+def blank(widget, key):
+    return widget.root.locator(f'input[data-key="{key}"]')
+
+
+def fill_in(widget, answer):
+    for key, text in answer.items():
+        if key == "move":
+            moves = widget.root.get_by_role("group", name="Best move").get_by_role("button")
+            moves.nth(int(text) - 1).click()
+        else:
+            blank(widget, key).fill(text)
+
+
+def checked(widget, verdict, words=""):
+    widget.press("Check")
+    expect(widget.root).to_have_attribute("data-verdict", verdict)
+    expect(widget.root.get_by_role("status")).to_contain_text(words)
+
+
+def test_values_by_keyboard_survive_a_reload_and_a_second_tab(page, site):
+    widget = visit(page, site + "practice/")
+    answer = answer_to("values")
+    widget.node("Max A").focus()
+    for arrow, value in [("Down", "99"), ("Right", answer["value:2"]), ("Right", answer["value:3"]), ("Up", answer["value:"])]:
+        page.keyboard.press(f"Arrow{arrow}")
+        page.keyboard.type(value + "\n")
+    page.reload()
+    expect(widget.ready().node("Min B")).to_have_accessible_name("Min B, 99")
+    checked(widget, "wrong", "1 mistake. It is in the value of B.")
+    widget.press("Hint", "Next hint", "Next hint")
+    expect(widget.root.get_by_role("listitem").last).to_have_text(f"So B is worth {answer['value:1']}.")
+    assert axe_violations(page) == []
+    widget.press("Show me")
+    expect(widget.say).to_contain_text(f"B is worth {answer['value:1']}")
+    widget.press("My answer")
+
+    other = Widget(page.context.new_page())
+    other.page.route("**/worker.js*", lambda route: None)  # this tab needs no Python
+    other.page.goto(site + "practice/")
+    fill_in(other, {"move": answer["move"]})
+    expect(widget.root.get_by_role("group", name="Best move").locator("[aria-pressed=true]")).to_have_count(1)
+    widget.click_node("Min B")
+    page.keyboard.type(answer["value:1"] + "\n")
+    checked(widget, "correct")
+    expect(other.root).to_contain_text("1 solved at level 1, 0 at the first try")
+    widget.press("Next problem")
+    expect(widget.root.get_by_label("Problem number")).to_have_value("2")
+    expect(widget.button("Check")).to_be_focused()
+    expect(widget.node("Min B")).to_have_accessible_name("Min B, ?")
+
+
+def test_strategies_and_open_lines_on_a_dark_phone_with_full_storage(new_page, site):
+    page = new_page(**PHONE | {"viewport": {"width": 360, "height": 700}}, color_scheme="dark")
+    page.add_init_script(FULL_STORAGE)
+    widget = visit(page, site + "practice/")
+    widget.press("Strategies")
+    expect(widget.root.get_by_role("alert")).to_contain_text("storage is blocked or full")
+    answer = answer_to("strategies")
+    fill_in(widget, answer | {"full:max": answer["reduced:max"]})
+    checked(widget, "wrong", "Unreachable nodes are left out")
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    widget.press("Open lines")
+    lines = answer_to("owl")
+    fill_in(widget, lines | {"x:1": "8", "value:1": str(8 - int(lines["o:1"]))})
+    checked(widget, "wrong", "1 mistake. It is in X's open lines on board B. 1 later step")
+    fill_in(widget, lines)
+    checked(widget, "correct")
+
+    widget.press("Strategies")
+    fill_in(widget, {"full:max": answer["full:max"]})
+    checked(widget, "correct")
+
+
+def test_a_tree_from_the_lab_is_traced_under_its_conventions(page, site):
+    text = f"root\n  {json.dumps(HOSTILE)}\n    5\n    6\n  tie\n    5\n    1\n"
+    link = fragment({"text": text, "settings": {"algorithm": "alphabeta", "cutoff": "strict"}})
+    visit(page, site + "labs/tree/" + link).button("Practise this tree").click()
+    page.wait_for_url(re.compile("/practice/#"))
+    widget = Widget(page).ready()
+    expect(widget.root).to_contain_text("cut off when α > β")
+    widget.click_node("Leaf 2.2")
+    fill_in(widget, {"value:": "5", "move": "1"})
+    checked(widget, "wrong", "Cutting when α = β")
+    widget.press("Match my course", "α ≥ β")
+    checked(widget, "correct")
+    widget.press("Enter α and β too")
+    windows = {"alpha:1": "-inf", "beta:1": "∞", "value:1": "5", "beta:2": "inf", "value:2": "5"}
+    fill_in(widget, windows | {"alpha:2": "-inf"})
+    checked(widget, "wrong", "α at tie")
+    assert axe_violations(page) == []
+    assert widget.root.locator("img").count() == 0
+    fill_in(widget, {"alpha:2": "5"})
+    checked(widget, "correct")
+
+    shared = widget.share()
+    widget.press("Right to left", "Next problem")
+    expect(widget.root).to_contain_text("Search right to left")
+    page.goto(shared)
+    expect(widget.root).to_contain_text("Search left to right")
+    expect(widget.node("Min tie")).to_be_visible()
+    page.goto(site + "practice/" + fragment({"kind": "values", "text": "CHANCE\n  1\n  2"}))
+    expect(widget.root.get_by_role("alert")).to_contain_text("has chance nodes")
+    widget.press("New problem")
+    expect(widget.root).to_contain_text("Search right to left")
+
+
+def test_a_seed_gives_the_same_problem_in_the_browser(page, site):
+    ask = browser_core(page, site)
+    for kind, level, job in product(KINDS, (1, 2, 3), ("practice.view", "practice.solution")):
+        arguments = {"spec": {"kind": kind, "level": level, "seed": 2026 + level}}
+        native = json.loads(run_job(job, json.dumps(arguments)))["result"]
+        assert ask(job, arguments)["result"] == native
