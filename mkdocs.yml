@@ -74,6 +74,8 @@ nav:
       - labs/tree.md
       - labs/board.md
   - Practice: practice.md
+  - Teaching:
+      - teaching/worksheets.md
   - Reference:
       - reference/formats.md
       - reference/fences.md

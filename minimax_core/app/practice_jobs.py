@@ -8,11 +8,13 @@ from typing import Any
 from minimax_core.app.tree_view import drawing
 from minimax_core.app.trees import solve
 from minimax_core.model.errors import quote
+from minimax_core.model.tree import Art
 from minimax_core.practice.catalogue import make_problem
 from minimax_core.practice.marking import Marking
 from minimax_core.practice.misconceptions import MISCONCEPTIONS
 from minimax_core.practice.problem import Problem
 from minimax_core.practice.spec import Spec
+from minimax_core.views.board_art import small_grid
 from minimax_core.views.scene import Scene
 from minimax_core.views.story import Story
 from minimax_core.views.svg import draw_svg
@@ -40,10 +42,22 @@ def view(spec: Json) -> Json:
         "drawing": drawing(problem.picture()),
         "asked": [node.path for node in problem.asked_nodes()],
         "asksCuts": problem.asks_cuts,
-        "forms": problem.forms(),
+        "forms": [
+            [caption, columns, [[heading, keys, _board_svg(art)] for heading, keys, art in rows]]
+            for caption, columns, rows in problem.forms()
+        ],
         "moves": list(problem.moves.items()) if problem.asks_move else [],
         "conventions": {n: getattr(problem.solution.settings, n) for n in problem.conventions},
     }
+
+
+def _board_svg(art: Art | None) -> str:
+    if art is None:
+        return ""
+    grid = small_grid(art)
+    width, height = grid.size
+    box = f"-1 -1 {width + 2:g} {height + 2:g}"
+    return f'<svg class="mm-svg" viewBox="{box}" aria-hidden="true">{grid.whole()}</svg>'
 
 
 def check(spec: Json, answer: dict[str, str]) -> Json:

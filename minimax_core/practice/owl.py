@@ -148,7 +148,7 @@ class OpenLines(Backup):
             return Help(f"h on board {leaf.name}", hints, step)
         side, other = ("X", "O") if what == "x" else ("O", "X")
         hints = [
-            f"Try the three rows, three columns and two diagonals. Each needs an {side}, "
+            f"Try the three rows, three columns and two diagonals. An open one has an {side}, "
             f"and no {other}.",
             _describe_lines(leaf.state, side),
             f"That makes {number}.",

@@ -13,7 +13,7 @@ from minimax_core.search.solve import Solution
 from minimax_core.views.film import Film, Mark, Step
 from minimax_core.views.scene import Scene
 from minimax_core.views.story import Story
-from minimax_core.views.words import join_words, move_name, place_name, shorten
+from minimax_core.views.words import join_words, move_name, place_name, shorten, visit_text
 
 
 class Row(NamedTuple):
@@ -107,26 +107,15 @@ class Problem(ABC):
         for item in self.scene.items:
             if item.children or item.node in asked:
                 film.mark(item, Mark("", widest, *notes))
-                film.mark(item, Mark(""))
-            else:
-                film.restate(item, "idle" if solved else "")
-            if solved:
-                self._fill_in(film, item.node)
+                film.mark(item, Mark())
+            if solved and key_of("value", item.node) in self.truth:
+                visit = self.solution.visit_of[item.node]
+                film.mark(item, Mark("idle", visit_text(self.solution, visit)))
         for item in self.scene.items if solved else []:
             if item.node not in self.solution.visit_of:
                 film.prune(item)
         film.add(Step("The answer." if solved else self.task, []))
         return film
-
-    def _fill_in(self, film: Film, node: Node) -> None:
-        item = self.scene.item_of[node]
-        value, alpha, beta = (
-            sign + exact_text(self.truth[key]) if (key := key_of(what, node)) in self.truth else ""
-            for what, sign in (("value", ""), ("alpha", "α "), ("beta", "β "))
-        )
-        if value and (relation := self.solution.visit_of[node].relation) != "=":
-            value = f"{relation} {value}"
-        film.mark(item, Mark("idle", value or film.marks[item.number].value, alpha, beta))
 
     @cached_property
     def moves(self) -> dict[str, str]:

@@ -11,6 +11,7 @@ from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree, TreeGame
 from minimax_core.model.values import show_value
+from minimax_core.practice.counting import MOST_LINES
 from minimax_core.practice.problem import tempting_moves
 from minimax_core.practice.walk import Walk
 from minimax_core.search.solve import Solution
@@ -48,7 +49,7 @@ RECIPES = {
         ((2, 3), (0, 2), (0, 2)), range(6, 8), range(-4, 10), cells=range(12, 17)
     ),
     ("strategies", 3): Recipe(
-        ((2, 3), (0, 2, 2), (0, 2), (0, 0, 2)), range(7, 10), range(-9, 10), cells=range(20, 31)
+        ((2,), (2,), (0, 2), (0, 0, 2)), range(7, 10), range(-9, 10), cells=range(24, 37)
     ),
 }
 
@@ -95,7 +96,7 @@ def _teaches(recipe: Recipe, tree: Tree) -> bool:
     if recipe.cells:
         first, second = Strategies(solution, MAX), Strategies(solution, MIN)
         rows, columns = first.count(reduced=True), second.count(reduced=True)
-        fits = rows * columns in recipe.cells and rows <= 6 and columns <= 5
+        fits = rows * columns in recipe.cells and max(rows, columns) <= MOST_LINES
         return fits and first.count(reduced=False) > rows
     return len(solution.best_moves) == 1 and solution.best_move not in tempting_moves(solution)
 

@@ -4,6 +4,7 @@ import "./cost/figure";
 
 const ON_DEMAND = {
   "minimax-practice": () => import("./practice/figure"),
+  "minimax-worksheet": () => import("./practice/worksheet"),
 };
 
 /** Fetch the code of the widgets that only some pages have. Safe to call after each page change. */

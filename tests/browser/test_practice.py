@@ -7,13 +7,17 @@ from itertools import product
 from playwright.sync_api import expect
 
 from minimax_core.app.jobs import run_job
+from minimax_core.app.worksheet_jobs import write_sheet
 from minimax_core.practice.catalogue import make_problem
 from minimax_core.practice.spec import KINDS, Spec
+from minimax_core.practice.worksheet import Worksheet
 from tests.support.pages import PHONE, Widget, axe_violations, browser_core, fragment, visit
 from tests.support.practice import right_answer
 from tests.support.trees import HOSTILE
 
-FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+FULL_STORAGE = (
+    "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+)
 
 
 def answer_to(kind):
@@ -43,14 +47,21 @@ def test_values_by_keyboard_survive_a_reload_and_a_second_tab(page, site):
     widget = visit(page, site + "practice/")
     answer = answer_to("values")
     widget.node("Max A").focus()
-    for arrow, value in [("Down", "99"), ("Right", answer["value:2"]), ("Right", answer["value:3"]), ("Up", answer["value:"])]:
+    for arrow, value in [
+        ("Down", "99"),
+        ("Right", answer["value:2"]),
+        ("Right", answer["value:3"]),
+        ("Up", answer["value:"]),
+    ]:
         page.keyboard.press(f"Arrow{arrow}")
         page.keyboard.type(value + "\n")
     page.reload()
     expect(widget.ready().node("Min B")).to_have_accessible_name("Min B, 99")
     checked(widget, "wrong", "1 mistake. It is in the value of B.")
     widget.press("Hint", "Next hint", "Next hint")
-    expect(widget.root.get_by_role("listitem").last).to_have_text(f"So B is worth {answer['value:1']}.")
+    expect(widget.root.get_by_role("listitem").last).to_have_text(
+        f"So B is worth {answer['value:1']}."
+    )
     assert axe_violations(page) == []
     widget.press("Show me")
     expect(widget.say).to_contain_text(f"B is worth {answer['value:1']}")
@@ -60,7 +71,9 @@ def test_values_by_keyboard_survive_a_reload_and_a_second_tab(page, site):
     other.page.route("**/worker.js*", lambda route: None)  # this tab needs no Python
     other.page.goto(site + "practice/")
     fill_in(other, {"move": answer["move"]})
-    expect(widget.root.get_by_role("group", name="Best move").locator("[aria-pressed=true]")).to_have_count(1)
+    expect(
+        widget.root.get_by_role("group", name="Best move").locator("[aria-pressed=true]")
+    ).to_have_count(1)
     widget.click_node("Min B")
     page.keyboard.type(answer["value:1"] + "\n")
     checked(widget, "correct")
@@ -134,3 +147,27 @@ def test_a_seed_gives_the_same_problem_in_the_browser(page, site):
         arguments = {"spec": {"kind": kind, "level": level, "seed": 2026 + level}}
         native = json.loads(run_job(job, json.dumps(arguments)))["result"]
         assert ask(job, arguments)["result"] == native
+
+
+def test_a_worksheet_is_previewed_saved_and_printed(page, site):
+    page.add_init_script(
+        "window.print = () => { top.printed = document.querySelectorAll('article').length }"
+    )
+    widget = visit(page, site + "teaching/worksheets/")
+    widget.press("Open lines", "Match my course", "α > β", "Answer key")
+    for name, text in {"Variants": "3", "Seed": "70", "Title": HOSTILE}.items():
+        widget.root.get_by_label(name, exact=True).fill(text)
+    page.keyboard.press("Tab")
+    preview = widget.ready().root.frame_locator(".mm-sheet")
+    expect(preview.locator("h1")).to_have_text(f"{HOSTILE}: variant 1")
+    expect(preview.locator("section")).to_have_count(3)
+    assert axe_violations(page) == []
+    with page.expect_download() as saved:
+        widget.press("Save LaTeX")
+    sheet = Worksheet(["values", "alphabeta", "owl"], 1, 3, 70, HOSTILE, {"cutoff": "strict"})
+    assert saved.value.suggested_filename == "worksheet-key.tex"
+    assert saved.value.path().read_text("utf-8") == write_sheet(sheet, "tex", solved=True)
+    widget.press("Print")
+    page.wait_for_function("window.printed === 3")
+    widget.press("Open lines", "Back up values", "Trace alpha-beta")
+    expect(widget.root.get_by_role("alert")).to_contain_text("at least one kind")

@@ -41,7 +41,9 @@ def with_cuts(answer, marked):
 
 @pytest.mark.parametrize("cutoff", COURSE["cutoff"])
 def test_of_all_markings_of_a_tree_exactly_the_right_ones_pass(cutoff):
-    problem = make_problem(Spec("alphabeta", text="[5,[5,[1,9]],[4,7]]", settings={"cutoff": cutoff}))
+    problem = make_problem(
+        Spec("alphabeta", text="[5,[5,[1,9]],[4,7]]", settings={"cutoff": cutoff})
+    )
     tree = plain(problem.root)
     edges, answer = list(paths(tree))[1:], alphabeta_answer(tree, cutoff)
     visited = reached(tree, cutoff == "strict", False, None, "p1")
@@ -82,7 +84,13 @@ def test_one_changed_number_is_the_first_mistake(tree, course, kind, data):
 
 @pytest.mark.parametrize(("kind", "level"), list(product(KINDS, (1, 2, 3))))
 def test_generated_problems_take_the_oracles_answer_and_no_other(kind, level):
-    turned = {"root": "min", "order": "right", "scores": "mover", "cutoff": "strict", "fail": "hard"}
+    turned = {
+        "root": "min",
+        "order": "right",
+        "scores": "mover",
+        "cutoff": "strict",
+        "fail": "hard",
+    }
     for seed in range(4):
         course = turned if seed % 2 and kind != "strategies" else {}
         spec = {"kind": kind, "level": level, "seed": seed, "settings": course, "windows": True}

@@ -47,7 +47,12 @@ def test_a_slip_that_is_carried_upwards_counts_once():
 def test_a_prune_that_follows_from_a_wrong_prune_is_no_new_mistake():
     # Without the 3, α becomes 8, and then the 5 does cut off the 9.
     report = grade("alphabeta", "[[8,3],[5,9]]", "cut:1.2 cut:2.2 value:=8 move=1")
-    assert report["marks"] == {"cut:1.2": "wrong", "cut:2.2": "follows", "value:": "follows", "move": "follows"}
+    assert report["marks"] == {
+        "cut:1.2": "wrong",
+        "cut:2.2": "follows",
+        "value:": "follows",
+        "move": "follows",
+    }
 
 
 def test_show_me_opens_at_the_missed_cut_off():
@@ -122,7 +127,16 @@ def test_a_depth_limit_turns_estimates_into_leaves():
 
 def test_the_picture_of_a_problem_does_not_betray_its_prunes():
     pruning, thorough = (
-        json.dumps(view({"kind": "alphabeta", "text": TWO_PLY, "settings": {"order": order}, "windows": True})["drawing"])
+        json.dumps(
+            view(
+                {
+                    "kind": "alphabeta",
+                    "text": TWO_PLY,
+                    "settings": {"order": order},
+                    "windows": True,
+                }
+            )["drawing"]
+        )
         for order in ("left", "right")
     )
     assert pruning == thorough

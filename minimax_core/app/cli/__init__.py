@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from minimax_core.app.cli import boards, strategies, trees
+from minimax_core.app.cli import boards, strategies, trees, worksheets
 from minimax_core.model.errors import InputError
 
 
@@ -20,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     trees.add_commands(commands)
     strategies.add_commands(commands)
     boards.add_commands(commands)
+    worksheets.add_commands(commands)
     options = parser.parse_args(arguments)
     try:
         status: int = options.run(options) or 0

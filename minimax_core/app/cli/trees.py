@@ -13,7 +13,7 @@ from minimax_core.search.solve import Solution
 from minimax_core.views.scene import SHOW_ALL_UP_TO
 from minimax_core.views.words import count_of, describe_moves, describe_work, move_name
 
-_HELP = {
+SETTING_HELP = {
     "algorithm": "default: minimax, or the file's own",
     "cutoff": "alpha-beta cuts when α ≥ β (equal, the default) or α > β (strict)",
     "fail": "a cut node returns its best value (soft, the default) or the window's edge (hard)",
@@ -44,7 +44,7 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
         "file", metavar="FILE", help="a tree in any format, or - for standard input"
     )
     for name, choices in CHOICES.items():
-        parser.add_argument(f"--{name}", choices=choices, help=_HELP[name])
+        parser.add_argument(f"--{name}", choices=choices, help=SETTING_HELP[name])
     parser.add_argument("--depth", type=int, metavar="PLIES", help="stop here and use estimates")
     parser.add_argument("--branching", type=int, metavar="B", help="for a flat row of leaves")
 

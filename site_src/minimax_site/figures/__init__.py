@@ -8,6 +8,7 @@ from minimax_site.figures.cost import cost_figure
 from minimax_site.figures.fence import Fence
 from minimax_site.figures.practice import practice_figure
 from minimax_site.figures.tree import tree_figure
+from minimax_site.figures.worksheet import worksheet_figure
 
 __all__ = ["InputError", "render"]
 
@@ -16,6 +17,7 @@ _FIGURES: dict[str, Callable[[Fence], str]] = {
     "minimax-board": board_figure,
     "minimax-cost": cost_figure,
     "minimax-practice": practice_figure,
+    "minimax-worksheet": worksheet_figure,
 }
 
 

@@ -50,7 +50,9 @@ export class PracticeFigure extends PracticeSession {
   protected override updated(changed?: PropertyValues): void {
     // On a phone the button that opens the solution is far below the picture.
     if (changed?.has("worked") && this.worked) {
-      requestAnimationFrame(() => this.querySelector(".mm-main")?.scrollIntoView({ block: "nearest" }));
+      requestAnimationFrame(() =>
+        this.querySelector(".mm-main")?.scrollIntoView({ block: "nearest" }),
+      );
     }
     this.dataset.kind = this.shown.kind;
     this.dataset.verdict = (this.showsGrade && this.grade?.verdict) || "";

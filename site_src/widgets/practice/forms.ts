@@ -1,6 +1,7 @@
 /** The blanks that are not in the picture. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { segments } from "../shared/controls";
 import { cutAbove } from "./answer-picture";
 import type { Form, Status } from "./jobs";
@@ -59,8 +60,8 @@ function renderForm(session: PracticeSession, [caption, columns, rows]: Form): u
   return html`<div class="mm-blanks"><p class="mm-label">${caption}</p><table class="mm-grid" aria-label=${caption}>
     <thead><tr><td></td>${columns.map((column) => html`<th scope="col">${choices(column)}</th>`)}</tr></thead>
     <tbody>${rows.map(
-      ([heading, keys]) =>
-        html`<tr><th scope="row">${choices(heading)}</th>${keys.map(
+      ([heading, keys, board]) =>
+        html`<tr><th scope="row">${choices(heading)}${unsafeHTML(board)}</th>${keys.map(
           (key, place) => html`<td>${blank(session, key, `${heading}: ${columns[place]}`)}</td>`,
         )}</tr>`,
     )}</tbody></table></div>`;

@@ -36,7 +36,11 @@ export const PRACTICE_DOC: DocKind<Spec> = {
 /** From a blank's key, such as `value:2.1` or `cut:2.2`, to what the student put there. */
 export type Answer = Record<string, string>;
 export type Status = "right" | "wrong" | "follows" | "missing" | "unreadable";
-export type Form = [caption: string, columns: string[], rows: [heading: string, keys: string[]][]];
+export type Form = [
+  caption: string,
+  columns: string[],
+  rows: [heading: string, keys: string[], board: string][],
+];
 
 export interface ProblemView {
   task: string;

@@ -85,7 +85,7 @@ export abstract class PracticeSession extends Widget<PracticeConfig> {
 
   open(spec: Spec): void {
     if (this.notice !== NOT_SAVED) this.notice = "";
-    this.lab?.changing(spec);
+    this.lab?.save(spec);
     this.load(spec);
   }
 

@@ -1,0 +1,72 @@
+"""A worksheet as one HTML file that needs no other, with each variant on a new page."""
+
+from html import escape
+
+from minimax_core.practice.problem import Form
+from minimax_core.practice.worksheet import Exercise, Page
+from minimax_core.views.style import standalone_css
+from minimax_core.views.svg import draw_svg
+
+_CSS = """
+@page{margin:16mm}
+body{max-width:180mm;margin:auto;color:#1c2430;background:#fff;font:11pt/1.35 system-ui,sans-serif}
+article+article{break-before:page}
+header{display:flex;flex-wrap:wrap;justify-content:space-between;align-items:baseline;gap:2mm 8mm;
+border-bottom:1.5px solid;padding-bottom:2mm;overflow-wrap:anywhere}
+h1{margin:0;font-size:15pt}h2{margin:6mm 0 1mm;font-size:12pt}p{margin:0}
+section{break-inside:avoid}
+.mm-svg{display:block;width:100%;max-width:calc(var(--mm-width)*1.1);height:auto;margin:2mm auto}
+.forms{display:flex;flex-wrap:wrap;align-items:start;gap:3mm 8mm}
+table{border-collapse:collapse;font-size:10pt}
+caption{padding-bottom:1mm;text-align:left;font-weight:600}
+th,td{height:6.5mm;padding:0 2mm;border:1px solid #8b95a5;text-align:center;font-weight:400}
+td{min-width:10mm;font-weight:700}thead th{max-width:17mm}tbody th{text-align:left}
+.line{margin-top:3mm}
+.line b{display:inline-block;min-width:20mm;border-bottom:1px solid;text-align:center}
+header .line b{min-width:55mm}
+@media screen{body{padding:5mm}article+article{margin-top:16mm}.forms{overflow-x:auto}}
+"""
+
+
+def sheet_html(title: str, pages: list[Page]) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{_CSS}{standalone_css()}</style></head>\n"
+        f"<body><main>\n{''.join(map(_page, pages))}</main></body></html>\n"
+    )
+
+
+def _page(page: Page) -> str:
+    byline = f"<p>{escape(page.byline)}</p>" if page.byline else _line("Name", "")
+    return (
+        f"<article><header><h1>{escape(page.heading)}</h1>{byline}</header>\n"
+        f"{''.join(map(_exercise, page.exercises))}</article>\n"
+    )
+
+
+def _exercise(exercise: Exercise) -> str:
+    return (
+        f"<section><h2>{escape(exercise.title)}</h2><p>{escape(exercise.task)}</p>"
+        f"{draw_svg(exercise.film, standalone=False)}"
+        f'<div class="forms">{"".join(map(_form, exercise.forms))}</div></section>\n'
+    )
+
+
+def _line(label: str, text: str) -> str:
+    return f'<p class="line">{escape(label)}: <b>{escape(text)}</b></p>'
+
+
+def _form(form: Form) -> str:
+    if not form.columns:
+        return f"<div>{''.join(_line(row.heading, row.keys[0]) for row in form.rows)}</div>"
+    heads = "".join(f'<th scope="col">{escape(column)}</th>' for column in form.columns)
+    rows = "".join(
+        f'<tr><th scope="row">{escape(row.heading)}</th>'
+        f"{''.join(f'<td>{escape(cell)}</td>' for cell in row.keys)}</tr>"
+        for row in form.rows
+    )
+    return (
+        f"<table><caption>{escape(form.caption)}</caption><thead><tr><td></td>{heads}</tr></thead>"
+        f"<tbody>{rows}</tbody></table>"
+    )

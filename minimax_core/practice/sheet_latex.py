@@ -1,0 +1,98 @@
+"""A worksheet as a LaTeX document, with each variant on a new page."""
+
+from minimax_core.model.tree import Art
+from minimax_core.practice.problem import Form
+from minimax_core.practice.worksheet import Exercise, Page
+from minimax_core.views.latex import FOREST_PREAMBLE, draw_forest, escape_latex
+
+_PREAMBLE = (
+    r"""% Compile with pdflatex, or with lualatex if the title uses a script other than Latin.
+\documentclass[11pt]{article}
+\usepackage[T1]{fontenc}
+\usepackage[margin=18mm]{geometry}
+\usepackage{array,forest,graphicx}
+"""
+    + FOREST_PREAMBLE
+    + r"""\pagestyle{empty}
+\raggedbottom
+\setlength{\parindent}{0pt}
+\newsavebox{\mmtree}
+% Shrinks a tree that is wider than the page.
+\newcommand{\fittree}{\ifdim\wd\mmtree>\linewidth\resizebox{\linewidth}{!}{\usebox{\mmtree}}%
+  \else\usebox{\mmtree}\fi}
+\newcommand{\blank}[2]{\underline{\makebox[#1]{\strut\bfseries #2}}}
+"""
+)
+
+
+def sheet_latex(pages: list[Page]) -> str:
+    body = "\\clearpage\n".join(map(_page, pages))
+    return f"{_PREAMBLE}\\begin{{document}}\n{body}\\end{{document}}\n"
+
+
+def _page(page: Page) -> str:
+    byline = escape_latex(page.byline) or r"Name: \blank{55mm}{}"
+    return (
+        f"{{\\Large\\bfseries {escape_latex(page.heading)}}}\\hfill\\mbox{{{byline}}}\n"
+        "\\par\\medskip\\hrule\n\n" + "".join(map(_exercise, page.exercises))
+    )
+
+
+def _exercise(exercise: Exercise) -> str:
+    forms = "\\hspace{8mm plus 4mm}%\n".join(map(_form, exercise.forms))
+    return (
+        "\\bigskip\\begin{minipage}{\\linewidth}\\raggedright\n"
+        f"\\textbf{{{escape_latex(exercise.title)}}}\\par\n{escape_latex(exercise.task)}\\par\n"
+        f"\\begin{{lrbox}}{{\\mmtree}}\n{draw_forest(exercise.film)}\\end{{lrbox}}\n"
+        f"\\begin{{center}}\\fittree\\end{{center}}\n{forms}\n\\end{{minipage}}\n\n"
+    )
+
+
+def _form(form: Form) -> str:
+    if not form.columns:
+        lines = [
+            rf"{escape_latex(row.heading)}: \blank{{20mm}}{{{escape_latex(row.keys[0])}}}\\[2mm]"
+            for row in form.rows
+        ]
+        return "\n".join([r"\begin{tabular}[t]{@{}l@{}}", *lines, r"\end{tabular}"])
+    heads = " & ".join(map(_stacked, form.columns))
+    rows = [
+        " & ".join(
+            [
+                escape_latex(row.heading) + (_board(row.board) if row.board else ""),
+                *[rf"\makebox[12mm]{{\bfseries {escape_latex(cell)}}}" for cell in row.keys],
+            ]
+        )
+        + r" \\ \hline"
+        for row in form.rows
+    ]
+    return "\n".join(
+        [
+            rf"{{\small\begin{{tabular}}[t]{{@{{}}l@{{}}}}{escape_latex(form.caption)}\\[1mm]",
+            r"\setlength{\extrarowheight}{2mm}%",
+            rf"\begin{{tabular}}{{|l|{'c|' * len(form.columns)}}}\hline",
+            rf" & {heads} \\ \hline",
+            *rows,
+            r"\end{tabular}\\[1mm]\end{tabular}}",
+        ]
+    )
+
+
+def _stacked(label: str) -> str:
+    """A strategy's choices one above the other, so that its column stays narrow."""
+    lines = r"\\".join(map(escape_latex, label.split(", ")))
+    return rf"\begin{{tabular}}{{@{{}}c@{{}}}}{lines}\end{{tabular}}"
+
+
+def _board(art: Art) -> str:
+    """forest draws no boards, so each stands in its row of the table."""
+    marks = "".join(
+        rf"\node at ({cell % art.width}.5,{art.height - 1 - cell // art.width}.5) {{{mark}}};"
+        for cell, mark in enumerate(art.cells)
+        if mark != "."
+    )
+    return (
+        r" \tikz[x=4mm,y=4mm,baseline=5mm,font=\footnotesize\sffamily,inner sep=0]"
+        rf"{{\path (0,-.2) (0,{art.height}.2);"
+        rf"\draw[gray,step=1] (0,0) grid ({art.width},{art.height});{marks}}}"
+    )

@@ -1,0 +1,104 @@
+"""Variants of a paper exercise: one problem of each chosen kind, for each of a run of seeds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from minimax_core.model.errors import InputError, quote
+from minimax_core.practice.catalogue import make_problem
+from minimax_core.practice.marking import exact_text, key_of
+from minimax_core.practice.problem import Form, Problem, Row
+from minimax_core.practice.spec import KINDS, Spec
+from minimax_core.views.film import Film
+
+MOST_VARIANTS = 40
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A problem ready to print. Each row of its `forms` holds the cells' texts in place of keys."""
+
+    title: str
+    task: str
+    film: Film
+    forms: list[Form]
+
+
+@dataclass(frozen=True)
+class Page:
+    heading: str
+    byline: str
+    exercises: list[Exercise]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    kinds: Sequence[str] = ("values", "alphabeta")
+    level: int = 1
+    variants: int = 1
+    seed: int = 1
+    title: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    windows: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.kinds:
+            raise InputError("Choose at least one kind of problem.")
+        if len(set(self.kinds)) < len(self.kinds):
+            raise InputError("Name each kind of problem once. For more problems, add variants.")
+        if type(self.variants) is not int or not 1 <= self.variants <= MOST_VARIANTS:
+            raise InputError(
+                f"A worksheet has 1 to {MOST_VARIANTS} variants, not {quote(str(self.variants))}."
+            )
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.title.split()) or "Game-tree search"
+
+    @cached_property
+    def _problems(self) -> list[list[Problem]]:
+        return [
+            [
+                make_problem(Spec(kind, self.level, self.seed + n, "", self.settings, self.windows))
+                for kind in self.kinds
+            ]
+            for n in range(self.variants)
+        ]
+
+    def pages(self, solved: bool) -> list[Page]:
+        """Only the key names the seed, with which the practice page would give the answers."""
+        return [
+            Page(
+                f"{self.name}: variant {n + 1}",
+                f"Answer key. Level {self.level}, problem number {self.seed + n}." * solved,
+                [
+                    _exercise(f"{n + 1}.{number} {KINDS[kind]}", problem, solved)
+                    for number, (kind, problem) in enumerate(
+                        zip(self.kinds, problems, strict=True), 1
+                    )
+                ],
+            )
+            for n, problems in enumerate(self._problems)
+        ]
+
+
+def _exercise(title: str, problem: Problem, solved: bool) -> Exercise:
+    def written(key: str) -> str:
+        if not solved:
+            return ""
+        return exact_text(problem.truth[key]) if key in problem.truth else "pruned"
+
+    # On paper a value that has a place in the picture needs no second one.
+    in_picture = {key_of("value", node) for node in problem.asked_nodes()}
+    tables, lines = [], []
+    for form in problem.forms():
+        rows = [row._replace(keys=[written(key) for key in row.keys]) for row in form.rows]
+        if form.columns:
+            tables.append(form._replace(rows=rows))
+        elif form.rows[0].keys[0] not in in_picture:
+            lines.extend(rows)
+    if problem.asks_move:
+        lines.append(Row("Best move", [problem.best_moves_text() * solved]))
+    task = " ".join([problem.task, *problem.rules()])
+    return Exercise(title, task, problem.picture(solved), [*tables, Form("", [], lines)])

@@ -1,0 +1,26 @@
+"""The `minimax-worksheet` fence."""
+
+from html import escape
+
+from minimax_core.app.worksheet_jobs import preview
+from minimax_core.model.settings import Settings
+from minimax_core.practice.pruning import Pruning
+from minimax_core.practice.spec import KINDS
+from minimax_core.practice.worksheet import MOST_VARIANTS, Worksheet
+from minimax_site.figures.fence import Fence
+
+
+def worksheet_figure(fence: Fence) -> str:
+    numbers = {name: fence.number(name) for name in ("level", "variants", "seed")}
+    settings = Settings.of(fence.settings())
+    sheet = {
+        "kinds": fence.words("kinds", list(KINDS), " ".join(Worksheet.kinds)),
+        **{name: 1 if number is None else number for name, number in numbers.items()},
+        "title": fence.text("title"),
+        "settings": {name: getattr(settings, name) for name in Pruning.conventions},
+        "windows": fence.flag("windows"),
+    }
+    document = escape(preview(sheet, solved=False)["text"]).replace("\n", "")
+    static = f'<iframe class="mm-sheet" title="The first variant" srcdoc="{document}"></iframe>'
+    config = {"sheet": sheet, "kinds": list(KINDS.items()), "mostVariants": MOST_VARIANTS}
+    return fence.element(config, static)
