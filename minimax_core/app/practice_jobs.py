@@ -83,8 +83,7 @@ def check(spec: Json, answer: dict[str, str]) -> Json:
         }
     say = f"{'It is in' if len(wrong) == 1 else 'The first is in'} {what}."
     if carried := len(marking.having("follows")):
-        verb = "follows" if carried == 1 else "follow"
-        say += f" {count_of(carried, 'later step')} only {verb} from an earlier mistake."
+        say += f" Not counted: {count_of(carried, 'later step')} thrown off by an earlier one."
     return report | {
         "verdict": "wrong",
         "headline": count_of(len(wrong), "mistake"),

@@ -12,33 +12,32 @@ class Misconception(NamedTuple):
     moral: str = ""
 
 
-_TWO_PLY = "[[2,10],[4,6]]"
-_TIE = "[[5,6],[5,1]]"
+_TIE = "[5,[5,1]]"
 
 MISCONCEPTIONS = {
     "swapped": Misconception(
         "Max and Min are swapped",
         "▲ takes the largest value below it, and ▼ the smallest.",
-        _TWO_PLY,
-        "Min takes 2 and 4. Max then takes 4.",
+        "[[2,10],4]",
+        "Min takes the 2, and Max then prefers the 4.",
     ),
     "all-max": Misconception(
         "Min is helping Max",
         "Every value is Max's score, so Min takes the smallest, not the largest.",
-        _TWO_PLY,
-        "Min would never choose the 10 or the 6.",
+        "[[2,10]]",
+        "Min takes 2, not 10.",
     ),
     "all-min": Misconception(
         "Max is helping Min",
         "Only Min takes the smallest value. Max takes the largest.",
-        _TWO_PLY,
-        "Max takes 4, not 2.",
+        "[2,10]",
+        "Max takes 10, not 2.",
     ),
     "average": Misconception(
         "The children are averaged",
         "A player chooses one move, so a node takes one child's value.",
-        _TWO_PLY,
-        "The first move averages 6, but Min holds it to 2.",
+        "[2,10]",
+        "The value is 10. No move gives 6.",
     ),
     "from-zero": Misconception(
         "The best value starts at 0",
@@ -63,7 +62,7 @@ MISCONCEPTIONS = {
     "greedy": Misconception(
         "Heading for the best leaf",
         "The opponent moves too, and will steer away from it. Compare the backed-up values.",
-        _TWO_PLY,
+        "[[2,10],4]",
         "The 10 lies under the first move, but the second is better.",
     ),
     "bound-as-value": Misconception(
@@ -76,30 +75,30 @@ MISCONCEPTIONS = {
         "Cutting when α = β",
         "Some courses do, but the rule here is to cut only when α > β.",
         _TIE,
-        "α = β = 5 at the second ▼, and the search goes on.",
+        "α = β = 5 at the ▼, and the search goes on.",
     ),
     "misses-tie": Misconception(
         "Not cutting when α = β",
         "Some courses do not, but the rule here is to cut as soon as α ≥ β.",
         _TIE,
-        "α = β = 5 at the second ▼, so the 1 is pruned.",
+        "α = β = 5 at the ▼, so the 1 is pruned.",
     ),
     "other-fail": Misconception(
         "Fail-soft and fail-hard are mixed",
         "Fail-soft returns the best value seen. Fail-hard keeps it between α and β.",
-        "[[5,6],[2,9]]",
-        "The second ▼ returns 2 if fail-soft, and 5 if fail-hard.",
+        "[5,[2,9]]",
+        "The ▼ returns 2 if fail-soft, and 5 if fail-hard.",
     ),
     "shallow": Misconception(
         "An inherited α or β is dropped",
         "A node hands both bounds down, so one set far above can cause a deep cut-off.",
-        "[5,[[[4,9],6]]]",
+        "[5,[[[4,9]]]]",
         "The root's α = 5 prunes the 9, three levels down.",
     ),
     "forgetful-root": Misconception(
         "The root's bound is not carried to its next move",
         "What the root is sure of after one move goes down into the search of the next.",
-        "[[5,6],[4,7]]",
+        "[5,[4,7]]",
         "α = 5 from the first move prunes the 7 in the second.",
     ),
     "min-cuts-only": Misconception(

@@ -15,7 +15,7 @@ header{display:flex;flex-wrap:wrap;justify-content:space-between;align-items:bas
 border-bottom:1.5px solid;padding-bottom:2mm;overflow-wrap:anywhere}
 h1{margin:0;font-size:15pt}h2{margin:6mm 0 1mm;font-size:12pt}p{margin:0}
 section{break-inside:avoid}
-.mm-svg{display:block;width:100%;max-width:calc(var(--mm-width)*1.1);height:auto;margin:2mm auto}
+.mm-svg{display:block;width:100%;max-width:calc(var(--mm-width)*.95);height:auto;margin:2mm auto}
 .forms{display:flex;flex-wrap:wrap;align-items:start;gap:3mm 8mm}
 table{border-collapse:collapse;font-size:10pt}
 caption{padding-bottom:1mm;text-align:left;font-weight:600}

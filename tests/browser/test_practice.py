@@ -99,7 +99,7 @@ def test_strategies_and_open_lines_on_a_dark_phone_with_full_storage(new_page, s
     widget.press("Open lines")
     lines = answer_to("owl")
     fill_in(widget, lines | {"x:1": "8", "value:1": str(8 - int(lines["o:1"]))})
-    checked(widget, "wrong", "1 mistake. It is in X's open lines on board B. 1 later step")
+    checked(widget, "wrong", "1 mistake. It is in X's open lines on board B. Not counted: 1 later")
     fill_in(widget, lines)
     checked(widget, "correct")
 
@@ -130,7 +130,7 @@ def test_a_tree_from_the_lab_is_traced_under_its_conventions(page, site):
     checked(widget, "correct")
 
     shared = widget.share()
-    widget.press("Right to left", "Next problem")
+    widget.press("Right to left", "New problem")
     expect(widget.root).to_contain_text("Search right to left")
     page.goto(shared)
     expect(widget.root).to_contain_text("Search left to right")

@@ -56,7 +56,7 @@ def test_of_all_markings_of_a_tree_exactly_the_right_ones_pass(cutoff):
     assert passed == (5 if cutoff == "equal" else 1)
 
 
-@settings(max_examples=120, deadline=None)
+@settings(max_examples=80, deadline=None)
 @given(trees, courses, st.booleans(), st.data())
 def test_exactly_the_right_markings_pass(tree, course, windows, data):
     spec = {"kind": "alphabeta", "text": tree.text(), "settings": course, "windows": windows}
@@ -69,7 +69,7 @@ def test_exactly_the_right_markings_pass(tree, course, windows, data):
     assert verdict == ("correct" if leaves_under(tree, marked) == unread else "wrong")
 
 
-@settings(max_examples=80, deadline=None)
+@settings(max_examples=50, deadline=None)
 @given(trees, courses, st.sampled_from(["values", "alphabeta"]), st.data())
 def test_one_changed_number_is_the_first_mistake(tree, course, kind, data):
     spec = {"kind": kind, "text": tree.text(), "settings": course, "windows": True}

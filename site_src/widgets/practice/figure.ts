@@ -91,6 +91,9 @@ export class PracticeFigure extends PracticeSession {
     if (asksCuts)
       guide = "Select an edge, or the node under it, to prune it. Select it again to undo.";
     else if (asked.length) guide = "Select a ? and type its value.";
+    if (this.showsGrade && Object.keys(this.grade?.nodes ?? {}).length) {
+      guide = "A thick ring marks a mistake, and a dotted ring a step that only follows from one.";
+    }
     return html`<mm-picture class=${asksCuts ? "mm-prunable" : "mm-answerable"} ?inert=${this.isWaiting}
         .drawing=${this.drawing} .actions=${this.actions}></mm-picture>
       ${guide && html`<p class="mm-hint mm-guide">${guide}</p>`}`;
