@@ -75,7 +75,7 @@ MISCONCEPTIONS = {
         "Cutting when α = β",
         "Some courses do, but the rule here is to cut only when α > β.",
         _TIE,
-        "α = β = 5 at the ▼, and the search goes on.",
+        "After its first leaf the ▼ has α = β = 5, and the search goes on.",
     ),
     "misses-tie": Misconception(
         "Not cutting when α = β",

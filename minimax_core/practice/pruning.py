@@ -133,7 +133,7 @@ class Pruning(Problem):
             step = self.worked.reasons[self.scene.item_of[child].number]
             verdict = self.worked.steps[step].say
         else:
-            step = self.steps_at(child)[0]
+            step = self.steps_at(child)[0] - 1  # where the search decides to go on
             verdict = f"{self._test} does not hold there, so {name_of(child)} is searched."
         place = list(self.solution.game.moves(node)).index(child)
         if place == 0:

@@ -72,6 +72,7 @@ def test_show_me_opens_at_the_missed_cut_off():
         ("average", "values", "[[2,10],[4,6]]", "value:1=6 value:2=5 value:=5.5", {}),
         ("greedy", "values", "[[2,10],[4,6]]", "value:1=2 value:2=4 value:=4 move=1", {}),
         ("from-zero", "values", "[[-3,-5],[-4,-9]]", "value:1=-5 value:2=-9 value:=0", {}),
+        ("alternating", "values", "MAX\n MAX\n  1\n  9\n 4", "value:1=1 value:=4", {}),
         ("rounded", "values", "[0.2,0.9]", "value:=1", {}),
         ("wrong-side", "values", "[[1,2],3]", "value:1=1 value:=3", {"scores": "mover"}),
         (None, "values", "[[2,10],[4,6]]", "value:1=3 value:2=4 value:=4", {}),
@@ -104,6 +105,12 @@ def test_a_known_wrong_algorithm_is_named(name, kind, text, written, options):
 def test_a_wrong_way_to_count_lines_is_named(name, counts):
     answer = owl_answer(make_problem(Spec("owl")), counts)
     assert check({"kind": "owl"}, answer)["misconception"]["id"] == name
+
+
+def test_h_from_the_wrong_side_is_named():
+    answer = owl_answer(make_problem(Spec("owl")))
+    negated = {key: str(-int(text)) for key, text in answer.items() if key.startswith("value:")}
+    assert check({"kind": "owl"}, answer | negated)["misconception"]["id"] == "reversed-h"
 
 
 def test_numbers_are_compared_exactly_however_they_are_written():
