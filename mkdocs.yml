@@ -88,8 +88,10 @@ nav:
       - labs/tree.md
       - labs/board.md
       - labs/code.md
+  - Practice: practice.md
   - Teaching:
       - teaching/index.md
+      - teaching/worksheets.md
       - teaching/course-site.md
   - Reference:
       - reference/formats.md

@@ -16,5 +16,7 @@ document$.subscribe(() => {
   for (const part of shownParts.filter((part) => !part.isConnected)) {
     for (const element of [...part.querySelectorAll("*")]) element.remove();
   }
-  shownParts = [...document.querySelectorAll(".md-content, .md-sidebar__inner, .md-tabs, .md-footer")];
+  shownParts = [
+    ...document.querySelectorAll(".md-content, .md-sidebar__inner, .md-tabs, .md-footer"),
+  ];
 });

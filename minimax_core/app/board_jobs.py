@@ -34,7 +34,8 @@ def evaluate(board: Board, lines: bool, budget: Json, report: Report) -> Json:
     """The view with every move's verdict."""
 
     def progress(analysis: Analysis[int]) -> None:
-        report({"say": describe_progress(board, analysis)})
+        shown = board_view(board, analysis, lines) if analysis.moves else None
+        report({"say": describe_progress(board, analysis), "view": shown})
 
     analysis = analyse(board.rules, board.state, Budget(**budget), board.estimate, True, progress)
     return board_view(board, analysis, lines)
@@ -50,11 +51,21 @@ def reply(board: Board, budget: Json) -> Json:
     move = analysis.best_move
     if move is None:
         raise InputError("The game is over.")
+    if analysis.verdict.plies == 2:
+        move = min(board.rules.moves(board.state), key=lambda m: _wins_left_open(board, m))
     name = board.rules.move_name(board.state, move)
     return {
         "position": board.rules.write(board.rules.play(board.state, move)),
         "say": f"{board.mover} played {name} ({certainty(analysis)}).",
     }
+
+
+def _wins_left_open(board: Board, move: int) -> int:
+    """Where every move loses at once, blocking one threat at least asks the opponent to look."""
+    rules = board.rules
+    state = rules.play(board.state, move)
+    ends = [rules.play(state, answer) for answer in rules.moves(state)]
+    return sum(not rules.moves(end) for end in ends) if ends else rules.width * rules.height
 
 
 def select(board: Board, cell: int, setup: bool) -> Json:

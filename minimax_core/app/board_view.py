@@ -22,7 +22,7 @@ def board_view(
     if setup and board.game == "nim":
         art = _with_spare_room(art)
     view: dict[str, Any] = {"columns": art.width, "sides": rules.sides, "moves": [], "value": ""}
-    view["heuristics"] = list(rules.heuristics)
+    view |= {"heuristics": list(rules.heuristics), "size": f"{rules.width}x{rules.height}"}
     try:
         state = board.state
     except InputError as error:
@@ -45,6 +45,7 @@ def board_view(
         view |= {
             "value": str(json_value(analysis.verdict.value)),
             "proved": analysis.verdict.proved,
+            "depth": analysis.depth,
         }
         best = analysis.moves.get(-1 if analysis.best_move is None else analysis.best_move)
         differ = len(set(analysis.moves.values())) > 1  # picking out every move would say nothing
@@ -71,7 +72,7 @@ def board_view(
 def _with_spare_room(art: Art) -> Art:
     """Nim's piles with a place to add a stone to each, and a row to start another."""
     rows = [art.cells[row * art.width : (row + 1) * art.width] for row in range(art.height)]
-    cells = "".join(row.ljust(art.width + 1, ".") for row in [*rows, ""])
+    cells = "".join(row.replace(".", "+").ljust(art.width + 1, "+") for row in [*rows, ""])
     return art._replace(width=art.width + 1, height=art.height + 1, cells=cells)
 
 

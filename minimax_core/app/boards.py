@@ -27,7 +27,15 @@ class Board:
 
     @cached_property
     def rules(self) -> BoardGame[Any]:
-        return make_game(self.game, self.size or None, self.misere, self.position)
+        rows = self.position.replace("/", " ").split()
+        size = self.size
+        if (
+            self.game in ("connect-four", "hex")
+            and "/" in self.position
+            and len(set(map(len, rows))) == 1
+        ):
+            size = f"{len(rows[0])}x{len(rows)}"  # a whole grid says its own size
+        return make_game(self.game, size or None, self.misere, self.position)
 
     @cached_property
     def state(self) -> Any:

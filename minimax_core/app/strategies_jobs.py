@@ -31,6 +31,7 @@ def view(
 def desk_view(desk: Desk, folds: Json) -> Json:
     solution = desk.solution
     film = Film(Scene(solution.tree, folds), solution.depth)
+    film.names_choices = True
     headline = _show_game(desk, desk.playing, film) if desk.playing else _show_choices(desk, film)
     table = desk.table()
     sizes = [show_count(desk.sides[side].count(desk.reduced)) for side in (MAX, MIN)]
@@ -49,13 +50,15 @@ def desk_view(desk: Desk, folds: Json) -> Json:
 
 def _describe_side(desk: Desk, side: Player) -> Json:
     strategies, own = desk.sides[side], desk.own(side)
-    missing = [desk.labels.place(node) for node in strategies.reduce(own)[1][:7]]
+    missing = [desk.labels.place(node) for node in strategies.reduce(own)[1]]
     choices = desk.labels.choices(dict(list(own.items())[:12])) + ["…"] * (len(own) > 12)
+    if missing:
+        remark = f"Still to choose at {join_words(missing)}."
+    else:
+        remark = "(not in the table)" if desk.lines[side] and not _lit(desk, side) else ""
     return {
         "choices": ", ".join(choices),
-        "missing": f"Still to choose at {join_words(missing[:6]) if len(missing) < 7 else ', '.join(missing[:6]) + ' and more'}."
-        if missing
-        else "",
+        "missing": remark,
         "counts": f"{show_count(strategies.count(False))} full and {show_count(strategies.count(True))} reduced strategies",
     }
 

@@ -18,7 +18,7 @@ class Hex(BoardGame[Stones]):
 
     name = "hex"
     sides = ("X", "O")
-    win_score = 100
+    win_score = 1000
 
     def __init__(self, width: int = 3, height: int = 3) -> None:
         if not (2 <= width <= 5 and 2 <= height <= 5):
@@ -31,6 +31,7 @@ class Hex(BoardGame[Stones]):
         self._cells = range(width * height)
         self._names = [f"{'abcde'[cell % width]}{cell // width + 1}" for cell in self._cells]
         self._centre_first = sorted(self._cells, key=self._distance_from_centre)
+        self._closeness = [max(0, 4 - int(self._distance_from_centre(c))) for c in self._cells]
         top = (1 << width) - 1
         left = sum([1 << row * width for row in range(height)])
         self._edges = ((top, top << width * (height - 1)), (left, left << width - 1))
@@ -62,8 +63,11 @@ class Hex(BoardGame[Stones]):
         return state[2]
 
     def estimate(self, state: Stones) -> int:
-        """The stones that O still needs for a connection, less those that X needs."""
-        return self._stones_needed(state, 1) - self._stones_needed(state, 0)
+        """Ten for each stone that O needs for a connection beyond those that X needs, and up to
+        nine for stones near the centre, without which all openings would look alike."""
+        lead = self._stones_needed(state, 1) - self._stones_needed(state, 0)
+        x, o = (sum([self._closeness[cell] for cell in cells_in(side)]) for side in state[:2])
+        return 10 * lead + max(-9, min(9, x - o))
 
     @cached_property
     def paths(self) -> tuple[list[int], list[int]]:

@@ -40,7 +40,7 @@ def draw_board(
     ]
     for cell, mark in enumerate(art.cells):
         if art.game == "nim":
-            content = "" if mark == "X" else "taken"
+            content = "" if mark == "X" else "none"
         else:
             content = "empty" if mark == "." else mark
         spoken = [cell_name(art, cell), content, labels.get(cell), "best" * (cell in best)]

@@ -55,7 +55,7 @@ class Grid:
         mark = self.art.cells[cell]
         reach = self.unit * (0.26 if self.is_hex else 0.29)
         width = f'stroke-width="{max(1.5, self.unit * 0.1):.1f}"'
-        if self.art.game == "nim":
+        if self.art.game == "nim" and mark != ".":  # "+" is a place to put a stone
             kind = "stone" if mark == "X" else "no-stone"
             return (
                 f'{ground}<circle class="{kind}" cx="{x:g}" cy="{y:g}" r="{self.unit * 0.36:.1f}"/>'

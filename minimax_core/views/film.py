@@ -39,6 +39,7 @@ class Film:
         self.scene = scene
         self.depth_limit = depth_limit
         self.has_windows = has_windows
+        self.names_choices = False  # label every node and move, for strategies to refer to
         self.marks = [self._first_mark(item) for item in scene.items]
         self.steps: list[Step] = []
         self.reasons: dict[int, int] = {}  # from a pruned item to the step that pruned it

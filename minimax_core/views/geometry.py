@@ -64,6 +64,11 @@ class Geometry:
             for level in self.levels
         ]
         self.boxes = [_box(item, values[item.number], widths[item.depth]) for item in items]
+        for item, box in zip(items, self.boxes, strict=True):
+            if film.names_choices and item.gap is None:
+                node = item.node
+                box.name = box.name or ("" if item.is_leaf else shorten(node.title))
+                box.move = box.move or (str(node) if node.parent and not node.name else "")
         if illustrate := film.scene.tree.illustrate:
             for item, box in zip(items, self.boxes, strict=True):
                 if item.gap is None:
@@ -81,7 +86,9 @@ class Geometry:
 
     def _level_label(self, level: list[Item]) -> str:
         kinds = {self.boxes[item.number].kind for item in level} - {"leaf", "gap"}
-        return "mixed" if len(kinds) > 1 else kinds.pop().upper() if kinds else "score"
+        if not kinds:
+            return "guess" if all(item.node.unfinished for item in level) else "score"
+        return "mixed" if len(kinds) > 1 else kinds.pop().upper()
 
     def _stack_levels(self) -> int:
         bottom = float(MARGIN)

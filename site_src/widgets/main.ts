@@ -1,6 +1,6 @@
 import "./board/figure";
-import "./tree/figure";
 import "./cost/figure";
+import "./tree/figure";
 import { keepOffline } from "./site/offline";
 
 /** The theme announces here each page that it has put in place. */
@@ -9,6 +9,8 @@ declare const document$: { subscribe(listener: () => void): void } | undefined;
 /** Only their own pages load the widgets that lessons do without. */
 function loadWidgets(): void {
   if (document.querySelector("minimax-code")) import("./code/figure");
+  if (document.querySelector("minimax-practice")) import("./practice/figure");
+  if (document.querySelector("minimax-worksheet")) import("./practice/worksheet");
 }
 
 loadWidgets();

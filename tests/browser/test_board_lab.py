@@ -63,6 +63,8 @@ def test_the_lectures_open_lines_and_tree(lab):
 def test_connect_four(lab):
     lab.choose("Game", "Connect Four")
     expect(lab.summary).to_contain_text("estimated at depth")
+    lab.type_position("..../..../.O../XX..")
+    expect(lab.root.get_by_role("combobox", name="Size")).to_have_value("4 × 4")
     lab.type_position("4444444")
     expect(lab.root.locator(".mm-error").first).to_contain_text("full")
     lab.type_position("4455")
@@ -77,6 +79,8 @@ def test_a_long_search_reports_and_stops(lab):
     lab.button("Search on").click()
     remark = lab.root.locator(".mm-remark").first
     expect(remark).to_contain_text(re.compile(r"Depth \d+, [\d,]+ nodes, best move so far \d"))
+    before = lab.summary.inner_text()
+    expect(lab.summary).not_to_have_text(before, use_inner_text=True)
     lab.button("Stop").click()
     expect(remark).to_contain_text("Stopped. Depth")
     lab.ready().choose("Game", "Tic-tac-toe")

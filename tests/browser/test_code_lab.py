@@ -96,7 +96,10 @@ def test_runaway_code_ends_with_a_message_and_the_page_goes_on(page, site):
 
 
 def test_linked_code_waits_for_a_click_and_cannot_reach_other_widgets(page, site):
-    source = "import builtins, minimax_core.search.listing as l\nprint('it' + ' ran')\nl.max = builtins.min\n"
+    source = (
+        "import minimax_core.search.listing as l\nprint('it' + ' ran')\nl.MAX = None\n"
+        + RIGHT[0].source
+    )
     lab = visit(page, site + LAB + fragment({"task": "minimax", "source": source}))
     expect(lab.root).to_contain_text("This code came in a link")
     expect(lab.root).not_to_contain_text("it ran")

@@ -72,6 +72,9 @@ def test_tree_and_table_light_each_other(page, site):
     figure.ready().button("Open in lab").click()
     page.wait_for_url("**/labs/tree/#v1=*")
     expect(page.locator("[data-lab] .mm-outcome")).to_have_text("3")
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("normal form")
+    expect(Widget(page).ready().root.locator(".mm-outcome")).to_have_text("3")
 
 
 def test_strategies_in_the_lab(page, site):

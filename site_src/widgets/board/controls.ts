@@ -12,10 +12,9 @@ const GAMES: Options<string> = [
   ["hex", "Hex"],
 ];
 
-/** The first is the default. */
 const SIZES: Record<string, string[]> = {
   "connect-four": [7, 6, 5, 4].flatMap((width) => [6, 5, 4].map((height) => `${width}x${height}`)),
-  hex: ["3x3", "2x2", "4x4", "5x5"],
+  hex: ["2x2", "3x3", "4x4", "5x5"],
 };
 
 function depths(most: number, now: number | null, label: (depth: number) => string) {
@@ -27,13 +26,20 @@ export function gameChoice(session: BoardSession): TemplateResult {
   const { doc } = session;
   const start = (changes: Partial<BoardDoc>) =>
     session.change({ position: "", treeDepth: 1, ...changes }, "new");
-  const sizes = SIZES[doc.game]?.map((size) => [size, size.replace("x", " × ")] as const);
+  const again =
+    doc.game === "nim" ? { position: session.firstPosition } : { size: session.view.size };
+  const listed = SIZES[doc.game];
+  const sizes =
+    listed &&
+    [...new Set([...listed, session.view.size])].map(
+      (size) => [size, size.replace("x", " × ")] as const,
+    );
   return html`${select("Game", GAMES, doc.game, (game) =>
     start({ game, size: "", heuristic: "", misere: false }),
   )}
-    ${sizes ? select("Size", sizes, doc.size || sizes[0]?.[0], (size) => start({ size })) : nothing}
+    ${sizes ? select("Size", sizes, session.view.size, (size) => start({ size })) : nothing}
     ${doc.game === "nim" ? toggle("Last stone loses", doc.misere, (misere) => session.change({ misere })) : nothing}
-    ${button("New game", () => start({ treeDepth: doc.treeDepth }))}`;
+    ${button("New game", () => start({ ...again, treeDepth: doc.treeDepth }))}`;
 }
 
 export function opponentChoice(session: BoardSession): TemplateResult {

@@ -56,7 +56,7 @@ export class BoardFigure extends BoardSession {
     const [ours, theirs, difference] = view.openLines ?? [];
     const canGoOn = view.proved === false && doc.depth === null && !this.isSearchingLong;
     return html`<div class="mm-play-side">
-      <div class="mm-head" aria-live="polite">${summary(view.summary)}${this.renderStatus()}</div>
+      <div class="mm-head" aria-live="polite">${summary(this.problem ? ["Impossible"] : view.summary)}${this.renderStatus()}</div>
       <mm-board .svg=${view.svg} .columns=${view.columns}
         .onCell=${(cell: number) => this.selectCell(cell)}></mm-board>
       ${
@@ -122,6 +122,9 @@ export class BoardFigure extends BoardSession {
     const last = tree.steps.length - 1;
     const problem =
       this.treeProblem || (this.problem && "This is the last possible position's tree.");
+    const isGuess = this.lab && tree.items.some((item) => item.unfinished);
+    const caveat = `This tree stops at depth ${doc.treeDepth}, so it can disagree with the board's deeper search.`;
+    const notes = isGuess && doc.treeDepth !== doc.depth ? [caveat, ...tree.notes] : tree.notes;
     const position = tree.items.find((item) => item.path === this.selected && item.path)?.position;
     const goTo = (next: number) => {
       this.step = next;
@@ -144,7 +147,7 @@ export class BoardFigure extends BoardSession {
       <mm-picture class=${problem ? "mm-behind" : ""} .drawing=${tree} .step=${step}
         .selected=${this.selected} .actions=${this.actions}></mm-picture>
       <div role="alert">${problem ? html`<p class="mm-error">${problem}</p>` : nothing}</div>
-      ${tree.notes.length ? html`<p class="mm-hint mm-remark">${tree.notes.join(" ")}</p>` : nothing}
+      ${notes.length ? html`<p class="mm-hint mm-remark">${notes.join(" ")}</p>` : nothing}
       ${this.has("steps") ? html`<mm-stepper .steps=${tree.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}
       ${
         this.has("tree-controls")

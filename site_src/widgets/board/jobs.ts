@@ -51,7 +51,9 @@ export interface BoardView {
   heuristics: string[];
   summary: string[];
   value: string;
+  size: string;
   proved?: boolean;
+  depth?: number;
   /** Missing once the game is over, and in an impossible position. */
   turn?: "max" | "min";
   problem?: string;

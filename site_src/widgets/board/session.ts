@@ -33,6 +33,8 @@ export abstract class BoardSession extends Widget<BoardConfig> {
   @state() remark = "";
   @state() selected?: string;
   lab?: Lab<BoardDoc>;
+  /** The position that the reader last set up. Nim has no other to start a new game from. */
+  firstPosition = "";
   private folds: Folds = {};
   private wantedStep?: number;
   private isEnginesTurn = false;
@@ -50,7 +52,8 @@ export abstract class BoardSession extends Widget<BoardConfig> {
     this.step = (tree?.steps.length ?? 1) - 1;
     this.comparison = comparison;
     if (this.config.lab) this.lab = new Lab(this, BOARD_DOC);
-    if (!this.lab?.restore() && doc.engine === view.turn) this.refresh();
+    if (!(this.lab ? this.lab.restore() : this.recall()) && doc.engine === view.turn)
+      this.refresh();
   }
 
   override connectedCallback(): void {
@@ -61,6 +64,13 @@ export abstract class BoardSession extends Widget<BoardConfig> {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.endLongSearch();
+    if (!this.lab) this.leave(this.doc === this.config.doc ? undefined : this.linkContent());
+  }
+
+  private recall(): boolean {
+    const left = this.takeLeft();
+    if (BOARD_DOC.isValid(left)) this.load(BOARD_DOC.pick(left), { ...left });
+    return !!left;
   }
 
   protected override updated(): void {
@@ -84,6 +94,7 @@ export abstract class BoardSession extends Widget<BoardConfig> {
   change(changes: Partial<BoardDoc>, how?: Change): void {
     const doc = { ...this.doc, ...changes };
     this.lab?.changing(doc, how);
+    if (how === "typing" || how === "new" || this.isSettingUp) this.firstPosition = doc.position;
     if ("position" in changes) this.remark = "";
     if ("position" in changes || "symmetry" in changes) this.folds = {};
     this.doc = doc;
@@ -223,8 +234,10 @@ export abstract class BoardSession extends Widget<BoardConfig> {
 
   private async evaluate(doc: BoardDoc, seconds: number): Promise<void> {
     const isLong = seconds > MOVE_SECONDS;
-    const onProgress = ({ say }: { say: string }) => {
-      if (isLong) this.remark = say;
+    const onProgress = ({ say, view }: { say: string; view: BoardView | null }) => {
+      if (!isLong || doc !== this.doc) return;
+      this.remark = say;
+      if (view && (view.depth ?? 0) > (this.view.depth ?? 0)) this.view = view;
     };
     const view = await this.ask(
       "board.evaluate",

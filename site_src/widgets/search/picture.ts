@@ -15,6 +15,9 @@ const SPOKEN_STATES: Record<string, string> = {
   tie: "as good as the best",
   chosen: "chosen",
   now: "being searched",
+  wrong: "has a mistake",
+  follows: "follows from an earlier mistake",
+  unreadable: "not a number",
 };
 
 /** What the owner of a picture does with the reader's actions. */
@@ -77,6 +80,10 @@ export class Picture extends PageElement {
     if (wanted && (isNew || changed.has("step"))) {
       requestAnimationFrame(() => {
         this.viewport?.reveal(wanted);
+        // In a tree wider than its box, the answer matters more than the middle.
+        const answer =
+          wanted === this.nodes[0] && !running && this.querySelector(".best[aria-level='2']");
+        if (answer) this.viewport?.reveal(answer);
         this.checkRoom();
       });
     }
@@ -218,7 +225,12 @@ export class Picture extends PageElement {
   }
 
   /** Lay a text box over a node. `commit` gets what was typed, unless nothing changed. */
-  editValue(item: Item, typed: string | undefined, commit: (text: string) => void): void {
+  editValue(
+    item: Item,
+    typed: string | undefined,
+    commit: (text: string) => void,
+    label = "Leaf value",
+  ): void {
     const node = this.nodes[this.drawing.items.indexOf(item)];
     const canvas = this.querySelector(".mm-canvas") as HTMLElement;
     const shape = node?.querySelector(".shape")?.getBoundingClientRect();
@@ -226,7 +238,7 @@ export class Picture extends PageElement {
     const origin = canvas.getBoundingClientRect();
     const input = document.createElement("input");
     input.className = "mm-inline";
-    input.ariaLabel = "Leaf value";
+    input.ariaLabel = label;
     input.enterKeyHint = "done";
     input.autocomplete = input.autocapitalize = "off";
     input.value = typed ?? item.value ?? "";

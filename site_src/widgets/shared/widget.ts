@@ -17,6 +17,9 @@ export interface WidgetConfig {
 
 const FIRST_PATH = location.pathname;
 
+/** What readers changed in figures, by page and place, for when they come back to the page. */
+const leftBehind = new Map<string, object>();
+
 /** What every fence's element has: a start drawn at build time, and a line to the solver. */
 export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends PageElement {
   config!: Config;
@@ -25,6 +28,7 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
   /** The optional panels and controls that are on show. */
   @state() protected parts = new Set<string>();
   protected solver: Solver = solver;
+  private place = "";
   private tasks = 0;
   private channels = new Map<string, (() => Promise<void>) | undefined>();
 
@@ -37,6 +41,7 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
       // After a change of page in place, new pages may meet the scripts of an older release.
       if (this.config.release !== RELEASE && location.pathname !== FIRST_PATH) location.reload();
       this.removeAttribute("data-config");
+      this.place = `${location.pathname} ${[...document.querySelectorAll(".mm-widget")].indexOf(this)}`;
       this.begin();
       this.replaceChildren();
     }
@@ -94,6 +99,16 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
   stop(): void {
     for (const channel of this.channels.keys()) this.channels.set(channel, undefined);
     this.solver.stop(this);
+  }
+
+  protected leave(content?: object): void {
+    if (content) leftBehind.set(this.place, content);
+  }
+
+  protected takeLeft(): object | undefined {
+    const content = leftBehind.get(this.place);
+    leftBehind.delete(this.place);
+    return content;
   }
 
   has(part: string): boolean {

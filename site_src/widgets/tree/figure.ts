@@ -22,7 +22,7 @@ import {
 import { StrategyPanel } from "./strategies";
 import "./text-box";
 import { isRecord } from "../shared/links";
-import type { TreeDoc } from "./jobs";
+import { TREE_DOC, type TreeDoc } from "./jobs";
 import { Toolbar } from "./toolbar";
 
 /** `<minimax-tree>`: a figure in a lesson, or the whole tree lab. */
@@ -48,6 +48,21 @@ export class TreeFigure extends TreeSession {
     if (strategies)
       this.strategies.adopt({ ...strategies, drawing: { ...strategies.drawing, svg } });
     if (this.lab) this.toolbar = new Toolbar(this, this.lab);
+    const left = this.takeLeft();
+    if (TREE_DOC.isValid(left)) this.load(TREE_DOC.pick(left), { ...left });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    if (!this.lab && this.isChanged) this.leave(this.linkContent());
+  }
+
+  override get isChanged(): boolean {
+    const { strategies } = this.config;
+    return (
+      super.isChanged ||
+      (!!strategies && JSON.stringify(strategies.state) !== JSON.stringify(this.strategies.state))
+    );
   }
 
   override load(doc: TreeDoc, link?: Record<string, unknown>): void {
@@ -149,9 +164,17 @@ export class TreeFigure extends TreeSession {
     return controls.length ? html`<div class="mm-row mm-section">${controls}</div>` : nothing;
   }
 
+  private practise(): void {
+    const { algorithm, ...settings } = this.settings;
+    const search = algorithm === "alphabeta" ? "alphabeta" : "values";
+    const kind = this.has("strategies") ? "strategies" : search;
+    this.openInLab("../practice", () => ({ kind, text: this.doc.text, settings }));
+  }
+
   private renderPanelToggles() {
     return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
       ${this.partToggle("Match my course", "course")}${this.partToggle("Move order", "order")}
+      ${this.config.labs ? button("Practise this tree", () => this.practise(), !this.problem) : nothing}
       <span class="mm-grow mm-wide"></span>
       <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div>
       ${this.lab?.renderFullScreen()}</div>`;
