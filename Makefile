@@ -10,7 +10,7 @@ site: setup
 	$(VENV)/python -m mkdocs build --strict
 
 test: browser
-	$(VENV)/python -m pytest -n 2
+	$(VENV)/python -m pytest -n 2 --dist worksteal
 
 check: setup
 	$(VENV)/ruff check .

@@ -7,7 +7,7 @@ from minimax_core.model.errors import InputError
 from minimax_core.model.game import Game, Player
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node
-from minimax_core.search.solve import Result, Solution, Visit, search
+from minimax_core.searching.solve import Result, Solution, Visit, search
 
 __all__ = [
     "Game",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minimax_core.analysis.strategies import Strategy, play_out
 from minimax_core.model.errors import InputError
 from minimax_core.model.values import Value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 
 
 class NormalForm:

@@ -14,7 +14,7 @@ MOST_NODES = 60_000
 
 @dataclass(frozen=True)
 class Unrolling:
-    """How to turn a game's states into nodes. Of siblings with one `key`, only the first is kept."""
+    """How to turn a game's states into nodes. Of siblings with one `key`, the first is kept."""
 
     game: Game[Any, Any]
     move_name: Callable[[Any, Any], str]

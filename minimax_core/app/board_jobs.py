@@ -16,7 +16,7 @@ from minimax_core.model.errors import InputError
 from minimax_core.model.game import MAX
 from minimax_core.model.settings import Settings
 from minimax_core.model.values import json_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.verdicts import certainty
 
 Json = dict[str, Any]

@@ -13,7 +13,7 @@ from minimax_core.checker.stepping import OwnStory, show_result
 from minimax_core.checker.trials import default_case
 from minimax_core.model.settings import Settings
 from minimax_core.model.values import json_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.film import Film, Step
 from minimax_core.views.scene import Scene
 from minimax_core.views.story import Story

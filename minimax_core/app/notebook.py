@@ -9,7 +9,7 @@ from minimax_core.model.display import as_svg
 from minimax_core.model.errors import InputError
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Tree
-from minimax_core.search.solve import Result, Solution
+from minimax_core.searching.solve import Result, Solution
 
 
 def _draw_result(result: Result[Any, Any]) -> str | None:

@@ -18,7 +18,7 @@ from minimax_core.model.game import Player
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Tree
 from minimax_core.model.values import show_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.verdicts import certainty, move_verdict, position_verdict
 
 Json = dict[str, Any]

@@ -52,6 +52,7 @@ def _describe_side(desk: Desk, side: Player) -> Json:
     strategies, own = desk.sides[side], desk.own(side)
     missing = [desk.labels.place(node) for node in strategies.reduce(own)[1]]
     choices = desk.labels.choices(dict(list(own.items())[:12])) + ["…"] * (len(own) > 12)
+    full, reduced = (show_count(strategies.count(kind)) for kind in (False, True))
     if missing:
         remark = f"Still to choose at {join_words(missing)}."
     else:
@@ -59,7 +60,7 @@ def _describe_side(desk: Desk, side: Player) -> Json:
     return {
         "choices": ", ".join(choices),
         "missing": remark,
-        "counts": f"{show_count(strategies.count(False))} full and {show_count(strategies.count(True))} reduced strategies",
+        "counts": f"{full} full and {reduced} reduced strategies",
     }
 
 

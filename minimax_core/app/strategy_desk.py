@@ -10,7 +10,7 @@ from minimax_core.analysis.strategies import Strategies, Strategy, options
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.game import CHANCE, MAX, MIN, Player
 from minimax_core.model.tree import Node
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.table import Labels, Table, show_count
 
 MOST_LINES = 64

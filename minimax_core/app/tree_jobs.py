@@ -15,7 +15,7 @@ from minimax_core.formats.edit import edit_tree, rewrite
 from minimax_core.formats.nested import write_nested
 from minimax_core.formats.source import clean_text
 from minimax_core.model.settings import Settings
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.words import move_name
 
 Json = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 from minimax_core.formats.detect import FORMAT_TITLES
 from minimax_core.model.game import CHANCE
 from minimax_core.model.values import json_value, show_value, write_probability, write_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.film import Film
 from minimax_core.views.scene import PAGE, SHOW_ALL_UP_TO, Item, Scene
 from minimax_core.views.story import Story

@@ -10,7 +10,7 @@ from minimax_core.model.errors import InputError, quote
 from minimax_core.model.game import MAX
 from minimax_core.model.settings import Settings
 from minimax_core.model.values import json_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.dot import draw_dot
 from minimax_core.views.latex import draw_latex
 from minimax_core.views.scene import Scene

@@ -25,8 +25,8 @@ _BY_EXERCISE = {
     "alphabeta": {
         "cut-reversed": "It prunes too much, because the cut-off test is the wrong way round. "
         "Stop when alpha >= beta.",
-        "swapped-bounds": "It prunes too much: your Max changes beta, and your Min alpha. Max should raise alpha, "
-        "and Min should lower beta.",
+        "swapped-bounds": "It prunes too much: your Max changes beta, and your Min alpha. "
+        "Max should raise alpha, and Min should lower beta.",
         "swapped-arguments": "It prunes too much: alpha and beta change places in the recursive "
         "call. Only negamax swaps them, and it negates them too.",
     },

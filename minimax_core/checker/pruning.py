@@ -49,7 +49,7 @@ for _use in _USES:
 
 def type_hiding_probes(*arguments: Any) -> Any:
     """Stands in for `type`, so that `type(node) is int` holds for a probe."""
-    found = type(*arguments)
+    found: Any = type(*arguments)
     return int if found is Probe else found
 
 

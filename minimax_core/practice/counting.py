@@ -8,7 +8,7 @@ from minimax_core.model.game import MAX, MIN, Player
 from minimax_core.model.tree import Node
 from minimax_core.practice.marking import Answer, Marking, Numbers, exact_text
 from minimax_core.practice.problem import Form, Help, Problem, Row, name_of
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.film import Film, Step
 from minimax_core.views.table import Labels
 from minimax_core.views.words import join_words

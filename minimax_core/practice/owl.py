@@ -13,7 +13,7 @@ from minimax_core.practice.backup import Backup
 from minimax_core.practice.marking import Marking, Numbers, exact_text, key_of
 from minimax_core.practice.problem import Form, Help, Row
 from minimax_core.practice.trees import name_nodes
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.film import Film
 from minimax_core.views.story import Story
 from minimax_core.views.words import join_words

@@ -9,7 +9,7 @@ from minimax_core.model.game import MAX
 from minimax_core.model.tree import Art, Node
 from minimax_core.model.values import show_value
 from minimax_core.practice.marking import MOVE, Answer, Marking, Numbers, exact_text, key_of
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.film import Film, Mark, Step
 from minimax_core.views.scene import Scene
 from minimax_core.views.story import Story

@@ -11,7 +11,7 @@ _COUSIN_GAP = 14
 _ROOMY_WIDTH = 330  # a tree of few leaves spreads out, as far as a phone has room
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: float) -> float:
     """At least the width of the text in the usual sans-serif faces."""
     return size * sum(map(_letter_width, text))

@@ -5,8 +5,8 @@ from math import inf
 from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.tree import Node
 from minimax_core.model.values import show_probability, show_value
-from minimax_core.search.solve import Solution, Visit
-from minimax_core.search.trace import Event
+from minimax_core.searching.solve import Solution, Visit
+from minimax_core.searching.trace import Event
 from minimax_core.views.words import count_of, move_name, place_name
 
 _AT = {"=": "", "≤": "at most ", "≥": "at least "}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from minimax_core.model.game import MAX, MIN
 from minimax_core.model.tree import Node
 from minimax_core.model.values import show_value
-from minimax_core.search.solve import Solution
-from minimax_core.search.trace import Event, trace
+from minimax_core.searching.solve import Solution
+from minimax_core.searching.trace import Event, trace
 from minimax_core.views import sentences
 from minimax_core.views.film import Film, Mark, Step
 from minimax_core.views.scene import Item, Scene

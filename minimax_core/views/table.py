@@ -168,9 +168,11 @@ class Table:
         shown = choices if len(choices) <= 8 else [*choices[:7], "…"]
         name = self.names[side][place]
         spans = " ".join(f"<span>{escape(choice)}</span>" for choice in shown)
+        scope, line = (("row", "row"), ("col", "column"))[side]
+        title = f"<b>{escape(name)}</b> " if name else ""
         return (
-            f'<th scope="{("row", "col")[side]}"><button data-{("row", "column")[side]}="{place}" '
-            f'aria-pressed="{str(is_lit).lower()}">{f"<b>{escape(name)}</b> " * bool(name)}{spans}</button></th>'
+            f'<th scope="{scope}"><button data-{line}="{place}" '
+            f'aria-pressed="{str(is_lit).lower()}">{title}{spans}</button></th>'
         )
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.hosting import build_site, chromium, serve
+from tests.support.hosting import THRIFTY_FLAGS, build_site, chromium, serve
 
 expect.set_options(timeout=30_000)
 
@@ -38,7 +38,7 @@ def site(site_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(THRIFTY_FLAGS) as launched:
         yield launched
 
 
@@ -49,7 +49,11 @@ def new_page(browser):
 
     def open_page(expected=(), **options):
         # Storing the whole site would slow every test, so those that are about it ask for it.
-        usual = {"viewport": {"width": 1280, "height": 900}, "service_workers": "block"}
+        usual = {
+            "viewport": {"width": 1280, "height": 900},
+            "service_workers": "block",
+            "reduced_motion": "reduce",
+        }
         context = browser.new_context(**usual | options)
         contexts.append(context)
 

@@ -97,7 +97,7 @@ def test_runaway_code_ends_with_a_message_and_the_page_goes_on(page, site):
 
 def test_linked_code_waits_for_a_click_and_cannot_reach_other_widgets(page, site):
     source = (
-        "import minimax_core.search.listing as l\nprint('it' + ' ran')\nl.MAX = None\n"
+        "import minimax_core.searching.listing as l\nprint('it' + ' ran')\nl.MAX = None\n"
         + RIGHT[0].source
     )
     lab = visit(page, site + LAB + fragment({"task": "minimax", "source": source}))

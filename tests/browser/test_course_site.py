@@ -70,7 +70,7 @@ def test_an_embed_shows_the_widget_alone_and_leaves_drafts_be(page, site):
     lab = visit(page, site + "labs/tree/" + fragment({"text": "[4, 9]", "settings": {}}))
     lab.share()
     code = lab.root.get_by_role("textbox", name="Embed").input_value()
-    page.goto(site + "assets/minimax/release.txt")
+    page.goto(site + "reference/limits/")
     page.evaluate("(code) => { document.body.innerHTML = code; }", code)
     frame = page.frame_locator("iframe")
     embedded = Widget(frame).ready()

@@ -8,6 +8,16 @@ PATHS = sorted(
     for path in (ROOT / "docs").rglob("*.md")
 )
 
+# Pages change in place, so axe is loaded once.
+FOLLOW_LINK = """(href) => new Promise((resolve) => {
+  const old = document.querySelector(".md-content");
+  document$.subscribe(() => old.isConnected || resolve());
+  const link = Object.assign(document.createElement("a"), { href });
+  document.body.append(link);
+  link.click();
+  link.remove();
+})"""
+
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_axe_is_clean_and_nothing_scrolls_sideways(new_page, site, scheme, width):
@@ -17,8 +27,9 @@ def test_axe_is_clean_and_nothing_scrolls_sideways(new_page, site, scheme, width
         "**/worker.js*", lambda route: route.fulfill(content_type="text/javascript", body="")
     )
     faults = {}
+    page.goto(site + "reference/limits/", wait_until="networkidle")
     for path in PATHS:
-        page.goto(site + path)
+        page.evaluate(FOLLOW_LINK, site + path)
         page.wait_for_function("!document.querySelector('.mm-static')")
         page.evaluate(
             "for (const answer of document.querySelectorAll('.question')) answer.open = true"

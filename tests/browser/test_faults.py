@@ -13,13 +13,19 @@ from tests.support.pages import Widget, visit
 LAB = "labs/tree/"
 BROKEN_STORAGE = {
     "blocked": """for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+      const get = () => { throw new DOMException("", "SecurityError"); };
+      Object.defineProperty(window, name, { get });
     }""",
-    "full": """Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };""",
+    "full": """Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };""",
 }
 WATCH_WORKERS = """window.workers = [];
   window.Worker = class extends Worker {
-    constructor(address, options) { super(address, options); if (options?.name) workers.push(this); }
+    constructor(address, options) {
+      super(address, options);
+      if (options?.name) workers.push(this);
+    }
   };"""
 QUICK_EDITS = """async (widget, count) => {
   const area = widget.querySelector("textarea");
@@ -57,6 +63,9 @@ def test_without_storage_the_lab_works_and_says_so(page, site, fault):
     lab.shows(42)
     expect(lab.root.locator(".mm-notice")).to_contain_text("not keeping a draft")
     assert "#v1=" in lab.share()
+    practice = visit(page, site + "practice/")
+    practice.press("Check")
+    expect(practice.root.get_by_role("treeitem").first).to_be_visible()
 
 
 def test_two_tabs_keep_their_own_drafts(page, site):
@@ -110,8 +119,8 @@ def test_a_thousand_edits_leave_nothing_behind_in_the_core():
         gc.collect()
         return sys.getallocatedblocks()
 
-    warmed = edit(range(1500))  # enough to fill every bounded cache
-    assert edit(range(1500, 2500)) < warmed + 1000
+    warmed = edit(range(2200))  # enough to fill every bounded cache
+    assert edit(range(2200, 3200)) < warmed + 1000
 
 
 def test_fifty_page_changes_keep_one_python(page, site):

@@ -20,7 +20,7 @@ from minimax_core.games.hex import Hex
 from minimax_core.games.nim import Nim
 from minimax_core.games.tic_tac_toe import TicTacToe
 from minimax_core.model.game import MAX, MIN, Game
-from minimax_core.search.textbook import alphabeta, minimax
+from minimax_core.searching.textbook import alphabeta, minimax
 from tests.support.boards import plain_move_ranks, plain_rank, positions
 
 FEW = settings(max_examples=settings.default.max_examples // 4)

@@ -15,6 +15,13 @@ ROOT = Path(__file__).resolve().parents[2]
 PREFIX = "/courses/ai"
 _QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+# Most of a short test's time goes on optimising WebAssembly and drawing frames that nobody needs.
+THRIFTY_FLAGS = [
+    "--disable-gpu",
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
+
 
 def build_site(folder, config=ROOT / "mkdocs.yml"):
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", folder]
@@ -56,12 +63,12 @@ def free_address():
 
 
 @contextmanager
-def chromium():
+def chromium(flags=()):
     from playwright.sync_api import sync_playwright
 
     path = ensure_browser()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET_FLAGS, *flags])
         try:
             yield browser
         finally:

@@ -45,7 +45,7 @@ def test_imports_run_one_way_and_stay_in_the_standard_library():
     "line", ["import numpy", "from minimax_core.views import svg", "from . import x"]
 )
 def test_the_rule_catches_a_wrong_import(line):
-    assert wrong_imports(line, "search")
+    assert wrong_imports(line, "searching")
 
 
 def test_examples_in_the_docs_and_docstrings():

@@ -9,7 +9,7 @@ from minimax_core.formats.detect import FORMAT_TITLES
 from minimax_core.model.errors import InputError
 from minimax_core.model.settings import CHOICES, SETTING_NAMES
 from minimax_core.model.values import show_value
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_core.views.scene import SHOW_ALL_UP_TO
 from minimax_core.views.words import count_of, describe_moves, describe_work, move_name
 

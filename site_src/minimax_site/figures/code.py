@@ -26,7 +26,8 @@ _TASKS = {
     },
     "game": {
         "title": "A game of your own",
-        "task": "Change these methods into any game for two players, and get its tree, its solution and an opponent.",
+        "task": "Change these methods into any game for two players, and get its tree, "
+        "its solution and an opponent.",
         "starter": GAME_STARTER,
     },
 }

@@ -8,7 +8,7 @@ from minimax_core.app.strategies_jobs import desk_view
 from minimax_core.app.strategy_desk import Desk
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.game import MAX, MIN
-from minimax_core.search.solve import Solution
+from minimax_core.searching.solve import Solution
 from minimax_site.figures.fence import Fence, picture_html, summary_html
 
 

@@ -8,6 +8,11 @@ export class PageElement extends LitElement {
     return this;
   }
 
+  /** A job may end after its page has been replaced and taken apart. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+
   /** Listen to something outside this element, for as long as it is on the page. */
   protected listen<E extends Event>(target: EventTarget, type: string, handle: (event: E) => void) {
     target.addEventListener(type, handle as EventListener, { signal: this.listening.signal });

@@ -12,7 +12,7 @@ from minimax_core.model.game import CHANCE, MAX, MIN, Game, Move, Player, State
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree, TreeGame
 from minimax_core.model.values import Value, simplest
-from minimax_core.search.listing import Listing, listing_for
+from minimax_core.searching.listing import Listing, listing_for
 
 # Python refuses to print an integer much longer than this.
 _MAX_DENOMINATOR_BITS = 10_000

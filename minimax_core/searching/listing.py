@@ -15,7 +15,7 @@ from typing import Any
 from minimax_core.model.game import CHANCE, MAX
 from minimax_core.model.settings import Settings
 from minimax_core.model.values import Value
-from minimax_core.search import textbook
+from minimax_core.searching import textbook
 
 _ANNOTATION = re.compile(r"(?<=\w): (?:Game\[State, Move\]|State|float|Value)| -> Value")
 _CHANCE_BRANCH = re.compile(r"    if game.player\(state\) is CHANCE:\n(?:        .*\n)+")

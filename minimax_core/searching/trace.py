@@ -14,7 +14,7 @@ from typing import Any, Literal
 from minimax_core.model.game import MIN
 from minimax_core.model.tree import Node
 from minimax_core.model.values import Value
-from minimax_core.search.solve import Solution, Visit
+from minimax_core.searching.solve import Solution, Visit
 
 Kind = Literal["enter", "leaf", "estimate", "folded", "choose", "weigh", "bound", "cut", "return"]
 
