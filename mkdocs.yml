@@ -84,10 +84,9 @@ nav:
           - lessons/chance.md
           - lessons/horizon.md
       - lessons/glossary.md
-  - Labs:
-      - labs/tree.md
-      - labs/board.md
-      - labs/code.md
+  - Tree lab: labs/tree.md
+  - Board lab: labs/board.md
+  - Code lab: labs/code.md
   - Practice: practice.md
   - Teaching:
       - teaching/index.md

@@ -105,7 +105,7 @@ def test_linked_code_waits_for_a_click_and_cannot_reach_other_widgets(page, site
     expect(lab.root).not_to_contain_text("it ran")
     lab.press("Check")
     expect(lab.root.locator(".mm-output")).to_contain_text("it ran")
-    page.locator(".md-tabs").get_by_role("link", name="Labs").click()
+    page.locator(".md-tabs").get_by_role("link", name="Tree lab").click()
     tree = Widget(page, "minimax-tree")
     tree.fill("[1, 8]")
     tree.shows(8)

@@ -8,6 +8,8 @@ import sys
 import venv
 from pathlib import Path
 
+import pytest
+
 from tests.support.hosting import ROOT, free_address, serve
 from tests.support.journeys import paste_edit_and_step
 from tests.support.pages import visit
@@ -32,6 +34,7 @@ def repository_of_the_working_tree(folder):
     return f"git+{folder.as_uri()}"
 
 
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is no git checkout")
 def test_from_a_git_url_to_a_wheel_to_a_working_site(tmp_path, page):
     pip = [sys.executable, "-m", "pip"]
     # pip installs a git URL by building this same wheel from a fresh clone.

@@ -1,11 +1,13 @@
 """Every figure of every lesson responds, and every lesson is whole without JavaScript."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.hosting import ROOT
 from tests.support.pages import Widget, visit
-from tests.support.trees import RUNNING
+from tests.support.trees import HOSTILE, RUNNING
 
 SOURCES = {path.stem: path.read_text("utf-8") for path in (ROOT / "docs/lessons").glob("*.md")}
 LESSONS = sorted(name for name, source in SOURCES.items() if "```minimax-" in source)
@@ -92,6 +94,10 @@ def test_strategies_in_the_lab(page, site):
     lab.click_node("Max n")
     expect(lab.summary).to_have_text("The game ends at 5")
     lab.ready().press("Stop playing")
+
+    lab.fill(f"{json.dumps(HOSTILE)}\n  {json.dumps(HOSTILE)} -> 1\n  2")
+    expect(lab.root.locator("tbody th").first).to_contain_text("<img src=x")
+    expect(lab.root.locator("img")).to_have_count(0)
 
     lab.fill(" ".join("1" * 256))
     expect(lab.root).to_contain_text("The whole table has about 3.8 × 10²⁵ rows")

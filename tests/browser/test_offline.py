@@ -67,7 +67,7 @@ def test_a_release_is_taken_whole_or_not_at_all(new_page, site_folder, tmp_path)
             "utf-8"
         )
         # The open page's scripts are the old ones, so moving on loads the new release afresh.
-        page.get_by_role("link", name="Labs", exact=True).first.click()
+        page.locator(".md-tabs").get_by_role("link", name="Tree lab").click()
         expect(page.locator("h1")).to_contain_text("Second release")
         expect(page.locator("script[src*='minimax.js']")).to_have_attribute(
             "src", "../../assets/minimax/minimax.js?v=" + "0" * len(old)

@@ -118,7 +118,8 @@ def test_conventions_order_and_what_if(lab):
     expect(lab.root.locator("[data-order=now]")).to_have_text("4")
 
 
-def test_examples_and_random_trees(lab):
+def test_examples_and_random_trees_leave_the_readers_draft_in_place(lab):
+    lab.fill("[77]")
     for example in EXAMPLES:
         lab.menu("Open")
         lab.press(example["title"])
@@ -126,6 +127,10 @@ def test_examples_and_random_trees(lab):
     lab.menu("Random")
     lab.press("Next seed")
     expect(lab.text).to_have_value(write_nested(random_tree(3, 2, seed=2)))
+    lab.menu("Open")
+    expect(lab.root.locator(".mm-label:text('Your drafts') ~ button")).to_have_count(2)
+    lab.press("[77]")
+    lab.shows(77)
 
 
 def test_every_format_can_be_pasted_and_is_named(lab):

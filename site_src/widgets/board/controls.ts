@@ -25,7 +25,7 @@ function depths(most: number, now: number | null, label: (depth: number) => stri
 export function gameChoice(session: BoardSession): TemplateResult {
   const { doc } = session;
   const start = (changes: Partial<BoardDoc>) =>
-    session.change({ position: "", treeDepth: 1, ...changes }, "new");
+    session.change({ position: "", treeDepth: 1, ...changes }, "sample");
   const again =
     doc.game === "nim" ? { position: session.firstPosition } : { size: session.view.size };
   const listed = SIZES[doc.game];

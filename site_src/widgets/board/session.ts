@@ -94,7 +94,7 @@ export abstract class BoardSession extends Widget<BoardConfig> {
   change(changes: Partial<BoardDoc>, how?: Change): void {
     const doc = { ...this.doc, ...changes };
     this.lab?.changing(doc, how);
-    if (how === "typing" || how === "new" || this.isSettingUp) this.firstPosition = doc.position;
+    if (how === "typing" || how === "sample" || this.isSettingUp) this.firstPosition = doc.position;
     if ("position" in changes) this.remark = "";
     if ("position" in changes || "symmetry" in changes) this.folds = {};
     this.doc = doc;

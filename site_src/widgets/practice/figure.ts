@@ -122,7 +122,7 @@ export class PracticeFigure extends PracticeSession {
       <div class="mm-kinds">${segments("Kind of problem", config.kinds, doc.kind, pickKind)}</div>
       <div class="mm-row mm-choices">${select("Level", levels, doc.text ? 0 : doc.level, pickLevel)}
         ${button("New problem", () => this.next())}</div>
-      <div class="mm-row">${lab.renderShare()}</div></div>`;
+      <div class="mm-row">${lab.renderShare()}${lab.renderFullScreen()}</div></div>`;
   }
 
   private renderProgress() {

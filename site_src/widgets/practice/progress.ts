@@ -2,8 +2,10 @@
  * What a student has done, in local storage. Every change reads the record afresh and alters one
  * entry, so two tabs add to each other's progress. Without storage it lasts as long as the page.
  */
+
 import type { Settings } from "../search/types";
 import { isRecord } from "../shared/links";
+import { isEmbedded } from "../site/embedding";
 import type { Answer, Spec } from "./jobs";
 
 export const PROGRESS_KEY = "minimax-lab:practice-progress";
@@ -96,6 +98,7 @@ class Progress {
   }
 
   private load(): Record<string, unknown> {
+    if (isEmbedded) return {};
     try {
       const stored: unknown = JSON.parse(localStorage.getItem(PROGRESS_KEY) ?? "");
       return isRecord(stored) ? stored : {};
@@ -109,6 +112,7 @@ class Progress {
     const stored = this.read();
     alter(stored);
     this.unsaved = stored;
+    if (isEmbedded) return true;
     // A newer release's record is not this one's to overwrite.
     if (Number(this.load().version) > VERSION) return false;
     try {

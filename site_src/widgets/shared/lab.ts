@@ -22,8 +22,11 @@ export interface DocKind<Doc> {
   text: (doc: Doc) => string;
 }
 
-/** Typing merges into one undo step, and a new document gets a draft of its own. */
-export type Change = "typing" | "edit" | "new";
+/**
+ * Typing merges into one undo step, and a new document gets a draft of its own. So does a sample,
+ * but until its text is changed the next one takes its place: browsing must not crowd out work.
+ */
+export type Change = "typing" | "edit" | "new" | "sample";
 
 const NOT_SAVED =
   "Your browser is not keeping a draft, as its storage is blocked or full. Share or export your work before you leave.";
@@ -32,6 +35,7 @@ export class Lab<Doc> {
   private readonly drafts: Drafts<Doc>;
   private readonly history: History<Doc>;
   private recent: Draft<Doc>[] = [];
+  private sample?: string;
   private link = "";
   private copied = "";
   private hasWarned = false;
@@ -77,7 +81,10 @@ export class Lab<Doc> {
   /** Call before the host takes on a changed document. */
   changing(next: Doc, how: Change = "edit"): void {
     this.history.record(this.host.doc, how === "typing");
-    if (how === "new") this.drafts.detach();
+    if (how === "new" || how === "sample") {
+      if (this.kind.text(this.host.doc) !== this.sample) this.drafts.detach();
+      this.sample = how === "sample" ? this.kind.text(next) : undefined;
+    }
     this.save(next);
   }
 

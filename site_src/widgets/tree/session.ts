@@ -100,7 +100,7 @@ export abstract class TreeSession extends Widget<TreeConfig> {
   /** Put another tree in this one's place. */
   open(doc: TreeDoc, fromFile = false): void {
     this.notice = "";
-    this.lab?.changing(doc, "new");
+    this.lab?.changing(doc, fromFile ? "new" : "sample");
     this.folds = {};
     this.selected = undefined;
     this.doc = doc;
