@@ -1,6 +1,7 @@
 """What a practice widget asks for. The widgets' `practice/jobs.ts` describes the keys."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -75,6 +76,8 @@ def check(spec: Json, answer: dict[str, str]) -> Json:
             f"For {what} you wrote {quote(answer[key])}. Write a number such as 3, -2.5, 1/3 "
             "or inf."
         )
+        if re.search("[≤≥<>]", "".join(answer.values())):
+            say += " For a bound, write just the number that is returned, without ≤ or ≥."
         return report | {"headline": "Not a number", "say": say}
     if not wrong:
         return report | {

@@ -95,6 +95,14 @@ def _diagnose_value(runner: Runner, failure: Failure) -> Diagnosis:
     for mistake, text in known_mistakes(name).items():
         if explains(mistake):
             return Diagnosis(mistake, text)
+    if name == "alphabeta" and (
+        runner.under_window([3], True) == 5 or runner.under_window([3], False) == 0
+    ):
+        return Diagnosis(
+            "returns-bound",
+            "A node returns the other player's bound. Return the best value found, or else alpha "
+            "at a Max node and beta at a Min node.",
+        )
     start = _start_value(runner, True, is_game), _start_value(runner, False, is_game)
     if explains("", start) or (failure.got in start and failure.got not in (-inf, inf)):
         shown = " or ".join(dict.fromkeys(show_value(x) for x in start if abs(x) != inf))
@@ -109,6 +117,19 @@ def _diagnose_value(runner: Runner, failure: Failure) -> Diagnosis:
             "The value is wrong, perhaps because recursive calls share a global or nonlocal "
             "variable. Each call needs its own best value, and its own bounds.",
         )
+    if any(
+        isinstance(default, ast.List | ast.Dict | ast.Set)
+        for default in _defaults(runner.program.syntax)
+    ):
+        return Diagnosis(
+            "shared-variable",
+            "The value is wrong, perhaps because of a list or dict as a default argument: all "
+            "calls share that one object. Make a new one inside the function.",
+        )
+    if name == "negamax" and "-alpha, -beta" in ast.unparse(runner.program.syntax):
+        return Diagnosis(
+            "unswapped-window", "The child's window is negated but not swapped. Pass -beta, -alpha."
+        )
     if name == "alphabeta" and _needs_cut(failure.case):
         return Diagnosis(
             "prunes-too-much",
@@ -121,6 +142,12 @@ def _diagnose_value(runner: Runner, failure: Failure) -> Diagnosis:
         f"The value should be {expected}, and no mistake that the checker knows explains yours. "
         "Follow your function through this tree to the first call that returns a wrong value.",
     )
+
+
+def _defaults(module: ast.Module) -> list[ast.expr]:
+    return [
+        d for node in ast.walk(module) if isinstance(node, ast.arguments) for d in node.defaults
+    ]
 
 
 def _needs_cut(case: Case) -> bool:
@@ -159,6 +186,9 @@ def _diagnose_waste(runner: Runner, failure: Failure) -> Diagnosis:
         advice = f"{cutter} does not cut off. Does {bound}, and does {cutter} test alpha >= beta?"
         return Diagnosis("one-sided", opening + advice)
     if is_deep:
-        advice = "A bound from higher up is dropped. Pass both alpha and beta to every child."
+        advice = (
+            "A bound from higher up is dropped. Pass both to every child, and never let alpha "
+            "fall or beta rise."
+        )
         return Diagnosis("dropped-bound", opening + advice)
     return Diagnosis("prunes-too-little", opening + "Test for a cut-off after every child.")

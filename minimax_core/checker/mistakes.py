@@ -10,6 +10,9 @@ _ANY = {
     "always-min": "Every node takes the smallest value. Max must take the largest.",
     "swapped-players": "Max takes the smallest value and Min the largest. Swap them.",
     "same-player": "The turn never passes: the root's player chooses at every level.",
+    "min-keeps-turn": "Min never passes the turn. Its recursive call must say that Max moves.",
+    "max-keeps-turn": "Max never passes the turn. Its recursive call must say that Min moves.",
+    "forgets-zero": "A best value of 0 is taken for no value yet. Test it with `is None`.",
     "root-is-max": "Max always moves first in your search, even when the call says that Min does.",
     "first-child": "Only the first child counts. Is the return or a break inside the loop?",
     "last-child": "Only the last child counts. Compare each child with the best value so far, and "
@@ -34,6 +37,8 @@ _BY_EXERCISE = {
         "leaf-sign": "A leaf holds Max's score, and you return it for either player. Return "
         "color * node.",
         "no-negation": "A child's value is for the other player. Negate it before you compare.",
+        "negates-result": "The minus sign is outside the max. Negate each child's value first, "
+        "and take the largest of those.",
         "same-color": "The recursive call keeps the same color. Pass -color.",
         "max-view": "You return the value to Max. Negamax returns it to the player who moves.",
     },
@@ -70,9 +75,11 @@ def wrong_answer(
         )
         best = start[0] if takes_max else start[1]
         for child in twig.children[_CHILDREN.get(mistake, slice(None))]:
-            stays = mistake == "same-player" or (child.again and mistake != "alternates")
+            keeps_turn = ("same-player", "max-keeps-turn" if is_max else "min-keeps-turn")
+            stays = mistake in keeps_turn or (child.again and mistake != "alternates")
             window = (beta, alpha) if mistake == "swapped-arguments" else (alpha, beta)
             value = search(child, is_max == stays, depth - (mistake != "same-depth"), *window)
+            best = value if mistake == "forgets-zero" and not best else best
             best = max(best, value) if takes_max else min(best, value)
             if takes_max != (mistake == "swapped-bounds"):
                 alpha = max(alpha, best)
@@ -89,6 +96,8 @@ def wrong_answer(
         sign = 1 if mistake == "no-negation" else -1
         below = color if mistake == "same-color" else -color
         children = twig.children[_CHILDREN.get(mistake, slice(None))]
+        if mistake == "negates-result":
+            return -max([negamax(child, below) for child in children])
         return max([start[0], *[sign * negamax(child, below) for child in children]])
 
     if exercise == "negamax" and mistake != "max-view":

@@ -81,11 +81,11 @@ class Reading:
         self._tree = case.twig.nested()
         self.probes = case.twig.nested(self._probe)
 
-    def wasted(self) -> list[tuple[int, bool, bool]]:
+    def wasted(self, is_fail_soft: bool) -> list[tuple[int, bool, bool]]:
         """Each leaf read in vain, whether Max should have cut, and whether the cut-off is deep.
 
-        The yardstick searches in the student's own order, and is the correct variant that prunes
-        least: fail-hard with the strict rule.
+        The yardstick searches in the student's own order, with the strict rule. Unless their code
+        is known to be fail-soft it is fail-hard, the correct variant that prunes least.
         """
         wasted = []
 
@@ -103,7 +103,7 @@ class Reading:
                     skipped = _leaves(children[index + 1 :])
                     wasted.extend([(x, maximizing, is_deep) for x in skipped if x in self._order])
                     break
-            return min(max(best, alpha), beta)
+            return best if is_fail_soft else min(max(best, alpha), beta)
 
         search(self._tree, -inf, inf, self._maximizing, 0)
         return wasted

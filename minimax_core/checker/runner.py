@@ -2,6 +2,7 @@
 
 import reprlib
 from contextlib import suppress
+from functools import cached_property
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
@@ -97,15 +98,28 @@ class Runner:
                 return Failure("spoiled", case, again)
         return None
 
+    def under_window(self, nested: list[int], maximizing: bool) -> object:
+        """What an alpha-beta returns when called with α = 0 and β = 5, or None if it fails."""
+        with suppress(StudentError), self.program.running():
+            return self._function(nested, 0, 5, maximizing)
+        return None
+
+    @cached_property
+    def is_fail_soft(self) -> bool:
+        """Whether it heeds its window, and yet returns values outside it on both sides."""
+        calls = (([7, 9], True), ([-7, -9], False), ([-7], True), ([7], False))
+        return all(self.under_window(nested, side) == nested[0] for nested, side in calls)
+
     def test_pruning(self, case: Case) -> Failure | None:
         if not can_probe(case):
             return None
+        is_fail_soft = self.is_fail_soft
         reading = Reading(case, self._ordering_lines)
         self.program.namespace.setdefault("type", type_hiding_probes)
         try:
             self.call(case, reading.probes)
         except StudentError:
             return None  # it handled real numbers, so the probes are to blame
-        wasted = tuple(reading.wasted())
+        wasted = tuple(reading.wasted(is_fail_soft))
         expected = right_answer(self.exercise, case)
         return Failure("waste", case, expected, wasted=wasted) if wasted else None

@@ -15,6 +15,8 @@ _CLASSICS = (
     [[-3, -5], [-4, -9]],
     [5, [[[4, 7], 1], 9]],
     [5, [[[6, 3], 9], 1]],
+    [5, [[1, [3, 9]]]],
+    [5, [[9, [7, 1]]]],
     [0, 1, -1],
     [[0, 2], [-1, 0]],
     [[2]],
@@ -52,6 +54,9 @@ def trial_cases(is_game: bool) -> tuple[Case, ...]:
     for count, draw in draws:
         twigs += [_grow(dice, 1 + index * 5 // count, draw, is_game) for index in range(count)]
     if not is_game:
+        # Only trees without ties can show wasted work, and deep ones seldom lack them by luck.
+        for _ in range(16):
+            twigs.append(_grow(dice, 4, iter(dice.shuffled(range(1, 200))).__next__, is_game))
         return tuple([Case(twig, first) for twig in twigs for first in (True, False)])
     return tuple(
         Case(twig._replace(again=False), index % 3 > 0, depth)

@@ -293,6 +293,11 @@ def test_labels_stay_text_and_never_overlap(lab):
 def test_full_screen(lab):
     lab.press("Full screen")
     assert lab.root.bounding_box()["width"] == lab.page.evaluate("innerWidth")
+    box = lab.root.locator(".mm-scroll").bounding_box()
+    root, leaf = (lab.node(name).bounding_box() for name in ("Max root", "Leaf 3.3"))
+    assert box["y"] <= root["y"] < leaf["y"] + leaf["height"] <= box["y"] + box["height"]
+    assert leaf["height"] > 45
+    assert lab.root.evaluate("(lab) => lab.scrollHeight <= lab.clientHeight")
     lab.press("Leave full screen")
     assert lab.root.bounding_box()["x"] > 0
 

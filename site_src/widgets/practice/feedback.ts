@@ -22,7 +22,7 @@ export function renderActions(session: PracticeSession): TemplateResult {
     ${button(hintsShown ? "Next hint" : "Hint", () => session.hint(), hasHint)}
     ${worked ? button("My answer", back) : button("Show me", () => session.showMe())}
     <span class="mm-grow"></span>
-    ${button("Clear", () => session.clear(), Object.keys(session.answer).length > 0)}</div>`;
+    ${button(session.cleared ? "Undo clear" : "Clear", () => session.clear(), Object.keys(session.cleared ?? session.answer).length > 0)}</div>`;
 }
 
 function renderGrade({ verdict, headline, say, misconception }: Grade): TemplateResult {

@@ -29,6 +29,7 @@ export abstract class PracticeSession extends Widget<PracticeConfig> {
   @state() hintsShown = 0;
   @state() worked?: Drawing;
   @state() step = 0;
+  cleared?: Answer;
   lab?: Lab<Spec>;
   private helped = false;
   private hasWarned = false;
@@ -115,8 +116,11 @@ export abstract class PracticeSession extends Widget<PracticeConfig> {
     this.keep();
   }
 
+  /** Clearing a cleared answer brings it back. */
   clear(): void {
-    this.take({});
+    const { answer, cleared } = this;
+    this.take(cleared ?? {});
+    if (!cleared) this.cleared = answer;
     this.keep();
   }
 
@@ -171,6 +175,7 @@ export abstract class PracticeSession extends Widget<PracticeConfig> {
 
   private take(answer: Answer): void {
     this.answer = answer;
+    this.cleared = undefined;
     this.grade = undefined;
     this.showsGrade = false;
     this.hintsShown = 0;

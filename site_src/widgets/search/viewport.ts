@@ -51,6 +51,7 @@ export class Viewport {
     if (!svg || !scale) return;
     svg.style.width = svg.style.minWidth = `${scale * svg.viewBox.baseVal.width}px`;
     svg.style.maxWidth = "none";
+    svg.style.height = "auto";
   }
 
   /** Bring a node into the box, without scrolling the page. */

@@ -176,8 +176,7 @@ export class TreeFigure extends TreeSession {
       ${this.partToggle("Match my course", "course")}${this.partToggle("Move order", "order")}
       ${this.config.labs ? button("Practise this tree", () => this.practise(), !this.problem) : nothing}
       <span class="mm-grow mm-wide"></span>
-      <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div>
-      ${this.lab?.renderFullScreen()}</div>`;
+      <div class="mm-group">${this.partToggle("Text", "text")}${this.partToggle("Code", "code")}</div></div>`;
   }
 
   private renderSide() {

@@ -41,7 +41,8 @@ export class Toolbar {
         ${lab.renderShare()}
         ${menu("Export", this.renderExport())}
       </div>
-      <div class="mm-row mm-choices">${algorithmChoice(figure)}${depthChoice(figure)}</div>
+      <div class="mm-row mm-choices">${algorithmChoice(figure)}${depthChoice(figure)}
+        <span class="mm-grow"></span>${lab.renderFullScreen()}</div>
       ${lab.renderUndo()}</div>`;
   }
 
