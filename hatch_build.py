@@ -1,7 +1,6 @@
 """Puts the built assets and the site's pages into the wheel, so that using it needs no Node."""
 
 import importlib
-import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,9 +16,9 @@ class SiteHook(BuildHookInterface[Any]):
             return
         included = build_data["force_include"]
         included.update({name: f"minimax_site/site/{name}" for name in _SITE_FILES})
-        if not shutil.which("node"):
-            self.app.display_warning("Node was not found: this install has the core, but no site.")
-            return
         sys.path.insert(0, str(Path(self.root, "site_src")))
         assets = importlib.import_module("minimax_site.assets")
-        included[str(assets.build_assets())] = "minimax_site/static"
+        try:
+            included[str(assets.build_assets())] = "minimax_site/static"
+        except assets.AssetError as error:  # the core must install without Node
+            self.app.display_warning(f"This install has the core, but no site. {error}")

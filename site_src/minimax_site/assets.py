@@ -40,7 +40,7 @@ def build_assets() -> Path:
     if not source_folders():
         if not built_release():
             raise AssetError(
-                "This install has no widgets, as Node was missing when it was built. "
+                "This install has no widgets, as they could not be built when it was made. "
                 "Install Node 20 or newer and reinstall, or install a built wheel."
             )
         return STATIC

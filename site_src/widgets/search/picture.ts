@@ -42,7 +42,6 @@ export class Picture extends PageElement {
   private structure = "";
   private nodes: SVGGElement[] = [];
   private edges: (SVGGElement | undefined)[] = [];
-  private labels: (string | null | undefined)[] = [];
   private marks: Mark[] = [];
   private cursor = 0;
   private resizes = new ResizeObserver(() => this.checkRoom());
@@ -104,7 +103,6 @@ export class Picture extends PageElement {
     canvas.firstElementChild?.setAttribute("aria-label", "Game tree. Arrow keys follow the edges.");
     this.nodes = [...canvas.querySelectorAll<SVGGElement>("[data-node]")];
     this.edges = [undefined, ...canvas.querySelectorAll<SVGGElement>("[data-edge]")];
-    this.labels = this.nodes.map((node) => node.firstElementChild?.textContent);
     this.describeStructure();
     this.viewport?.applyZoom();
     this.cursor = Math.max(0, this.numberOf(this.selected ?? old?.items[this.cursor]?.path));
@@ -148,8 +146,11 @@ export class Picture extends PageElement {
         if (text.textContent !== texts[place]) text.textContent = texts[place] ?? "";
       });
       const states = state.split(" ").map((name) => SPOKEN_STATES[name]);
-      const spoken = [this.labels[number], ...texts, ...states].filter(Boolean).join(", ");
-      node.firstElementChild?.replaceChildren(spoken);
+      const title = node.firstElementChild;
+      const spoken = [title?.getAttribute("data-drawn"), ...texts, ...states]
+        .filter(Boolean)
+        .join(", ");
+      if (title?.textContent !== spoken) title?.replaceChildren(spoken);
     });
     this.marks = marks;
   }

@@ -20,6 +20,10 @@ export function redraw(canvas: Element, svg: string): void {
     canvas.querySelector("svg")?.remove();
     return;
   }
+  // A picture adds to its titles at each step, so what they were drawn as is kept beside them.
+  for (const title of template.content.querySelectorAll("title")) {
+    title.setAttribute("data-drawn", title.textContent);
+  }
   const old = [...canvas.querySelectorAll("svg, svg *")];
   const isAlike =
     old.length === fresh.length &&
@@ -36,6 +40,8 @@ export function redraw(canvas: Element, svg: string): void {
   }
   fresh.forEach((element, place) => {
     const twin = old[place] as Element;
+    const drawn = element.getAttribute("data-drawn");
+    if (drawn !== null && drawn === twin.getAttribute("data-drawn")) return;
     for (const name of element.getAttributeNames()) {
       const value = element.getAttribute(name) ?? "";
       if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
