@@ -1,7 +1,7 @@
 /** The choices of game, opponent and search tree. */
 import { html, nothing, type TemplateResult } from "lit";
+import { button, type Options, segments, select, toggle } from "../common/controls";
 import { ALGORITHMS } from "../search/types";
-import { button, type Options, segments, select, toggle } from "../shared/controls";
 import type { BoardDoc } from "./jobs";
 import type { BoardSession } from "./session";
 

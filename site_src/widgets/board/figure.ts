@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import "../search/picture";
 import type { PictureActions } from "../search/picture";
 import "../search/stepper";
-import { button, menu, segments, summary } from "../shared/controls";
+import { button, menu, segments, summary } from "../common/controls";
 import { gameChoice, opponentChoice, treeChoice } from "./controls";
 import { boardOf } from "./jobs";
 import { BoardSession } from "./session";

@@ -1,6 +1,6 @@
+import type { DocKind } from "../common/lab";
+import { isRecord } from "../common/links";
 import type { Folds, Settings, TreeView } from "../search/types";
-import type { DocKind } from "../shared/lab";
-import { isRecord } from "../shared/links";
 
 export interface Board {
   game: string;

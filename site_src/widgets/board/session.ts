@@ -1,9 +1,9 @@
 /** A position being played or studied, and the jobs that keep its views up to date. */
 import { state } from "lit/decorators.js";
+import { type Change, Lab } from "../common/lab";
+import { linkedFolds, linkedStep } from "../common/links";
+import { Widget, type WidgetConfig } from "../common/widget";
 import { CLOSED, type Folds, type Item, type TreeView } from "../search/types";
-import { type Change, Lab } from "../shared/lab";
-import { linkedFolds, linkedStep } from "../shared/links";
-import { Widget, type WidgetConfig } from "../shared/widget";
 import { JobError, Stopped } from "../solver/messages";
 import { BOARD_DOC, type BoardDoc, type BoardView, boardOf, type Comparison } from "./jobs";
 

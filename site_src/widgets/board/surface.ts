@@ -1,7 +1,7 @@
 import { html, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { PageElement } from "../common/element";
 import { redraw } from "../search/redraw";
-import { PageElement } from "../shared/element";
 
 /** The core's picture of a board, with cells that work as buttons. Arrow keys move among them. */
 @customElement("mm-board")

@@ -1,7 +1,7 @@
 /** The verdict on an exercise, and the student's own function step by step. */
 import { html, nothing } from "lit";
+import { button, summary } from "../common/controls";
 import { renderStack } from "../search/code";
-import { button, summary } from "../shared/controls";
 import type { CodeFigure } from "./figure";
 import type { Check, CodeDoc, Panel, Stepping } from "./jobs";
 

@@ -10,7 +10,7 @@ import { Compartment, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { customElement, property } from "lit/decorators.js";
-import { PageElement } from "../shared/element";
+import { PageElement } from "../common/element";
 
 /** A Python editor, with one line picked out as running or as wrong. */
 @customElement("mm-editor")

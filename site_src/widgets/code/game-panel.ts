@@ -1,8 +1,8 @@
 /** The student's own game: its solution, its tree, and an opponent. */
 import { html, nothing } from "lit";
+import { button, type Options, select, summary } from "../common/controls";
 import type { PictureActions } from "../search/picture";
 import { CLOSED, type Folds } from "../search/types";
-import { button, type Options, select, summary } from "../shared/controls";
 import type { CodeFigure } from "./figure";
 import type { CodeDoc, Engine, OwnGame, Panel } from "./jobs";
 

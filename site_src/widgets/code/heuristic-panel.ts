@@ -1,6 +1,6 @@
 /** A game against the student's heuristic and, for tic-tac-toe, a survey of its blunders. */
 import { html, nothing } from "lit";
-import { button, type Options, select, summary } from "../shared/controls";
+import { button, type Options, select, summary } from "../common/controls";
 import type { CodeFigure } from "./figure";
 import type { CodeDoc, Engine, Match, Panel, Survey, Turn } from "./jobs";
 

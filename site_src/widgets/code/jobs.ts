@@ -1,7 +1,7 @@
 import type { BoardView } from "../board/jobs";
+import type { DocKind } from "../common/lab";
+import { isRecord } from "../common/links";
 import type { Drawing, Folds, TreeView } from "../search/types";
-import type { DocKind } from "../shared/lab";
-import { isRecord } from "../shared/links";
 
 export interface CodeDoc {
   task: string;

@@ -1,8 +1,8 @@
 import { html } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { button } from "../shared/controls";
-import { Widget, type WidgetConfig } from "../shared/widget";
+import { button } from "../common/controls";
+import { Widget, type WidgetConfig } from "../common/widget";
 
 interface Size {
   branching: number;

@@ -1,7 +1,7 @@
 /** The grade, the hints, and the buttons that ask for them. */
 import { html, nothing, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { button } from "../shared/controls";
+import { button } from "../common/controls";
 import type { Grade } from "./jobs";
 import type { PracticeSession } from "./session";
 

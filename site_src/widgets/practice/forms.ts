@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { segments } from "../shared/controls";
+import { segments } from "../common/controls";
 import { cutAbove } from "./answer-picture";
 import type { Form, Status } from "./jobs";
 import type { PracticeSession } from "./session";

@@ -1,7 +1,8 @@
 /** A problem and its grade as the core describes them (`app/practice_jobs.py`). */
+
+import type { DocKind } from "../common/lab";
+import { isRecord } from "../common/links";
 import type { Drawing, Settings } from "../search/types";
-import type { DocKind } from "../shared/lab";
-import { isRecord } from "../shared/links";
 import { type Convention, TREE_DOC } from "../tree/jobs";
 
 /** What names a problem: a kind, with a level and a seed or with a tree's text. */

@@ -3,8 +3,8 @@
  * entry, so two tabs add to each other's progress. Without storage it lasts as long as the page.
  */
 
+import { isRecord } from "../common/links";
 import type { Settings } from "../search/types";
-import { isRecord } from "../shared/links";
 import { isEmbedded } from "../site/embedding";
 import type { Answer, Spec } from "./jobs";
 

@@ -1,9 +1,9 @@
 /** A problem being worked on: its answer, its grade, and the help that has been given. */
 import { state } from "lit/decorators.js";
+import type { Options } from "../common/controls";
+import { Lab } from "../common/lab";
+import { Widget, type WidgetConfig } from "../common/widget";
 import type { Drawing, Settings } from "../search/types";
-import type { Options } from "../shared/controls";
-import { Lab } from "../shared/lab";
-import { Widget, type WidgetConfig } from "../shared/widget";
 import { JobError } from "../solver/messages";
 import { type Answer, type Grade, PRACTICE_DOC, type ProblemView, type Spec } from "./jobs";
 import { PROGRESS_KEY, progress } from "./progress";

@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { button, type Options, segments, select, textField, toggle } from "../common/controls";
+import { download } from "../common/files";
+import { Widget, type WidgetConfig } from "../common/widget";
 import type { Settings } from "../search/types";
-import { button, type Options, segments, select, textField, toggle } from "../shared/controls";
-import { download } from "../shared/files";
-import { Widget, type WidgetConfig } from "../shared/widget";
 import { renderConventions } from "./course";
 import { LEVELS } from "./jobs";
 import { progress } from "./progress";

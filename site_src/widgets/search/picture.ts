@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { iconButton } from "../shared/controls";
-import { PageElement } from "../shared/element";
+import { iconButton } from "../common/controls";
+import { PageElement } from "../common/element";
 import { redraw } from "./redraw";
 import { marksAt } from "./replay";
 import type { Drawing, Item, Mark } from "./types";

@@ -1,8 +1,8 @@
 import { html, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { iconButton } from "../shared/controls";
-import { PageElement } from "../shared/element";
+import { iconButton } from "../common/controls";
+import { PageElement } from "../common/element";
 import type { Step } from "./types";
 
 // Playing waits about as long as the sentence takes to read.

@@ -4,9 +4,9 @@ import { renderCode } from "../search/code";
 import "../search/picture";
 import type { Picture, PictureActions } from "../search/picture";
 import "../search/stepper";
+import { button, summary } from "../common/controls";
+import type { Change } from "../common/lab";
 import type { Item } from "../search/types";
-import { button, summary } from "../shared/controls";
-import type { Change } from "../shared/lab";
 import { isEmbedded } from "../site/embedding";
 import { Insights } from "./insights";
 import { editByKey, renderInspector } from "./inspector";
@@ -21,7 +21,7 @@ import {
 } from "./settings";
 import { StrategyPanel } from "./strategies";
 import "./text-box";
-import { isRecord } from "../shared/links";
+import { isRecord } from "../common/links";
 import { TREE_DOC, type TreeDoc } from "./jobs";
 import { Toolbar } from "./toolbar";
 

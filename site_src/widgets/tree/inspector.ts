@@ -1,8 +1,8 @@
 /** Editing the selected node, by buttons and by keys. */
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { button, iconButton, segments, textField } from "../common/controls";
 import type { Item } from "../search/types";
-import { button, iconButton, segments, textField } from "../shared/controls";
 import type { TreeFigure } from "./figure";
 
 const PLAYERS = [

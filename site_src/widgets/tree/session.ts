@@ -1,9 +1,9 @@
 /** A tree being worked on: its text, its picture, and the jobs that keep the two in step. */
 import { state } from "lit/decorators.js";
+import { type Change, Lab } from "../common/lab";
+import { linkedFolds, linkedStep } from "../common/links";
+import { Widget, type WidgetConfig } from "../common/widget";
 import { CLOSED, type Folds, type Item, type Settings, type TreeView } from "../search/types";
-import { type Change, Lab } from "../shared/lab";
-import { linkedFolds, linkedStep } from "../shared/links";
-import { Widget, type WidgetConfig } from "../shared/widget";
 import { JobError, type Problem } from "../solver/messages";
 import { type EditAction, type LeavesByOrder, TREE_DOC, type TreeDoc } from "./jobs";
 import type { StrategyView } from "./strategies";

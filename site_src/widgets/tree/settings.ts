@@ -1,7 +1,7 @@
 /** The controls for how a tree is searched. */
 import { html, nothing, type TemplateResult } from "lit";
+import { button, segments, select, textField } from "../common/controls";
 import { ALGORITHMS, type Settings } from "../search/types";
-import { button, segments, select, textField } from "../shared/controls";
 import type { TreeFigure } from "./figure";
 import type { Convention } from "./jobs";
 

@@ -1,10 +1,10 @@
 /** A tree's strategies: built on the picture, tabulated, and played against. */
 import { html, nothing, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { button, segments, summary, textField } from "../common/controls";
+import { download } from "../common/files";
 import type { PictureActions } from "../search/picture";
 import type { Drawing, Folds } from "../search/types";
-import { button, segments, summary, textField } from "../shared/controls";
-import { download } from "../shared/files";
 import type { TreeFigure } from "./figure";
 import type { TreeDoc } from "./jobs";
 

@@ -1,8 +1,8 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { button } from "../shared/controls";
-import { PageElement } from "../shared/element";
-import type { Change } from "../shared/lab";
+import { button } from "../common/controls";
+import { PageElement } from "../common/element";
+import type { Change } from "../common/lab";
 import type { Problem } from "../solver/messages";
 
 const LINE_PIXELS = 22;

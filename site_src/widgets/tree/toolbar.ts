@@ -1,8 +1,8 @@
 /** The tree lab's bar: where trees come from and go to, and how they are searched. */
 import { html, type TemplateResult } from "lit";
-import { menu, menuItem, segments } from "../shared/controls";
-import { download, readFile, toPng } from "../shared/files";
-import type { Lab } from "../shared/lab";
+import { menu, menuItem, segments } from "../common/controls";
+import { download, readFile, toPng } from "../common/files";
+import type { Lab } from "../common/lab";
 import type { TreeFigure } from "./figure";
 import type { TreeDoc } from "./jobs";
 import { algorithmChoice, depthChoice } from "./settings";
