@@ -21,8 +21,9 @@ def _bytecode(source: bytes, name: str) -> bytes:
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    # A bare ZipInfo has a fixed date, so equal sources give equal files.
-    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    # A bare ZipInfo has a fixed date, so equal sources give equal files. It also stores the data
+    # as it is: the whole archive is gzipped, as a browser inflates far faster than Pyodide does.
+    archive.writestr(zipfile.ZipInfo(name), data)
 
 
 def _core_files() -> list[Path]:

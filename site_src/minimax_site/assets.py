@@ -57,7 +57,7 @@ def build_assets() -> Path:
     needs = _digest([*_read(sources), *sorted(set(imports))])
     with ThreadPoolExecutor() as pool:
         stdlib, library = pool.map(_precompiled, ("stdlib", "library"), (needs, needs))
-    core = _precompiled("core", _digest(_read(core_files)), str(stdlib))
+    core = _precompiled("core", _digest(_read(core_files)), str(stdlib.with_suffix(".zip")))
     fresh = _CACHE / "static"
     shutil.rmtree(fresh, ignore_errors=True)
     runtime = _copy_runtime(fresh)
@@ -115,11 +115,18 @@ def _run(program: str, *arguments: str) -> None:
 
 
 def _precompiled(task: str, digest: str, *arguments: str) -> Path:
-    archive = _CACHE / f"{task}-{digest}.zip"
+    archive = _CACHE / f"{task}-{digest}.bin"
     if not archive.is_file():
-        for outdated in _CACHE.glob(f"{task}-*.zip"):
+        for outdated in _CACHE.glob(f"{task}-*"):
             outdated.unlink()
-        _run("node", "build/precompile.mjs", task, str(_CORE), str(archive), *arguments)
+        _run(
+            "node",
+            "build/precompile.mjs",
+            task,
+            str(_CORE),
+            str(archive.with_suffix("")),
+            *arguments,
+        )
     return archive
 
 

@@ -51,7 +51,7 @@ def test_a_release_is_taken_whole_or_not_at_all(new_page, site_folder, tmp_path)
     with serve(folder) as site:
         page = first_visit(new_page, site, expected=["integrity", "incomplete", "Failed to"])
         publish("Second release")
-        [core] = folder.glob("assets/minimax/core-*.zip")
+        [core] = folder.glob("assets/minimax/core-*")
         whole = core.read_bytes()
         core.write_bytes(whole[:1000])
         page.evaluate(CHECK_FOR_RELEASE)

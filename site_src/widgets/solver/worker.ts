@@ -11,10 +11,20 @@ const isSandbox = self.name === "sandbox";
 const send = (reply: Reply) => postMessage(reply);
 const address = (path: string) => new URL(path, import.meta.url).href;
 
-async function download(path: string): Promise<Response> {
+async function downloadArchive(path: string): Promise<Blob> {
   const response = await fetch(address(path));
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
-  return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
+/** Pyodide takes its standard library only as an address, which it hands to `fetch`. */
+function supplyStdlib(): string {
+  const name = isSandbox ? WHOLE_STDLIB : STDLIB;
+  const archive = downloadArchive(name);
+  const { fetch } = self;
+  self.fetch = async (input, init) =>
+    String(input) === address(name) ? new Response(await archive) : fetch(input, init);
+  return address(name);
 }
 
 /** Pyodide waits for ever if its WebAssembly fails, and needs a MIME type that hosts may lack. */
@@ -58,21 +68,23 @@ async function start(): Promise<RunJob> {
   const loading = Promise.all([
     loadPyodide({
       indexURL: address(`${RUNTIME}/`),
-      stdLibURL: address(isSandbox ? WHOLE_STDLIB : STDLIB),
+      stdLibURL: supplyStdlib(),
       createPyodideModule: async (settings) => (await module).default(settings),
       // Python has no business with the page's storage or the network.
       jsglobals: { setTimeout, clearTimeout },
     }),
-    download(CORE).then((response) => response.arrayBuffer()),
+    downloadArchive(CORE).then((archive) => archive.arrayBuffer()),
   ]);
   const [pyodide, core] = await Promise.race([loading, broken]);
   pyodide.FS.writeFile("/core.zip", new Uint8Array(core));
   return pyodide.runPython(`
 import gc, sys
+gc.disable()  # imports make no garbage
 sys.path.insert(0, "/core.zip")
 from minimax_core.app import tree_jobs  # so that the first edit is as quick as the rest
 from minimax_core.app.jobs import run_job
 gc.freeze()
+gc.enable()
 gc.set_threshold(100_000)  # a huge tree is many objects, and none of them garbage
 run_job`);
 }
