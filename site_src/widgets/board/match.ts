@@ -85,7 +85,7 @@ export class MatchPanel {
     return html`<div class="mm-section mm-match" role="group" aria-label="Match">
       <p class="mm-label">A match: each opening is played from both sides</p>
       <div class="mm-row">${player("Player A", "first")}${player("Player B", "second")}</div>
-      <div class="mm-row">${select("Games", lengths, match.games, (games) => set({ games }))}
+      <div class="mm-row">${select("Length", lengths, match.games, (games) => set({ games }))}
         ${textField("Seed", String(match.seed), (text) => set({ seed: Number(text) }), 4)}
         ${button(isPending ? "Stop the match" : "Play the match", () => (isPending ? this.host.stop() : this.play()), true, "mm-primary")}</div>
       ${isPending ? html`<p class="mm-hint">Playing ${progress}…</p>` : nothing}
