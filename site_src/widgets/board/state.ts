@@ -25,6 +25,7 @@ import { withPlainLines } from "../state/plain";
 import type { Change } from "../state/store";
 import { lineAfter, parseLine } from "./line";
 import { parseUct } from "./uct";
+import { type MatchChoice, PLAYOUTS, parseMatch } from "./match-state";
 
 /** What a fence sets. */
 export interface BoardDoc extends Omit<Board, "source"> {
@@ -58,6 +59,9 @@ export interface BoardState extends BoardDoc, Stepped {
   /** In a draw, the side whose strategy Why? shows. */
   proofSide: "max" | "min";
   proofFolds: Folds;
+  /** If not 0, the engine moves by Monte Carlo tree search, with so many playouts. */
+  playouts: number;
+  match: MatchChoice;
 }
 
 export type Update = [changes: Partial<BoardState>, how: Change];
@@ -111,6 +115,7 @@ const SWITCHED = [
   "rules",
   "mcts",
   "code",
+  "match",
 ];
 export const LAB_PANELS = ["board", "values", "opponent", "tree", "steps", "tree-controls"];
 const DEEPEST = 98;
@@ -153,6 +158,8 @@ export const BOARD: StateKind<BoardState> = {
       win: typeof content.win === "string" ? content.win : "",
       sooner: content.sooner !== false,
       uct: parseUct(content.uct),
+      playouts: PLAYOUTS.find((count) => count === content.playouts) ?? 0,
+      match: parseMatch(content.match),
       line: parseLine(content.line),
       proofSide: content.proofSide === "min" ? "min" : "max",
       proofFolds: parseFolds(content.proofFolds),
@@ -184,7 +191,16 @@ const firstSource = (game: string) => (game === OWN ? STARTER : null);
 
 export function firstState(doc: BoardDoc, panels: string[]): BoardState {
   const play = { start: doc.position, setup: false, line: [], proofSide: "max" as const };
-  return { ...doc, ...play, ...at(doc.position, false), asks: true, linked: false, panels };
+  const players = { playouts: 0, match: parseMatch() };
+  return {
+    ...doc,
+    ...play,
+    ...players,
+    ...at(doc.position, false),
+    asks: true,
+    linked: false,
+    panels,
+  };
 }
 
 /** The state of a board that plays by another widget's code, from what that has stored of it. */
