@@ -83,7 +83,7 @@ def search(
     require_game(game)
     check_state(game, state)
     given = given_settings(settings, keywords)
-    refused = given.keys() & {"bounds", "opponent", "deepen", "let", "vary"}
+    refused = given.keys() & {"bounds", "window", "opponent", "deepen", "let", "vary"}
     refused |= keywords.keys() & _ONLY_FOR_TREES
     if refused:
         raise InputError(f"The setting {min(refused)} is for solve. A game has its own rules.")

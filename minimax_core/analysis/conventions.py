@@ -4,7 +4,6 @@ from minimax_core.formats.detect import read_tree
 from minimax_core.model.errors import InputError
 from minimax_core.model.settings import CONVENTIONS, Settings
 from minimax_core.model.tree import stated_seat
-from minimax_core.model.values import show_value
 from minimax_core.textbook.solution import Solution
 from minimax_core.textbook.solving import solution_of
 
@@ -30,8 +29,8 @@ def effects(solution: Solution) -> dict[str, str]:
 
 def _difference(now: Solution, other: Solution) -> str:
     changes = []
-    if other.value != now.value:
-        changes.append(f"the value is {show_value(other.value)}")
+    if other.shown_value != now.shown_value:
+        changes.append(f"the value is {other.shown_value}")
     if other.best_move and now.best_move and other.best_move.index != now.best_move.index:
         move = other.best_move
         changes.append(f"the move is {move.move or move.name or move}")

@@ -14,6 +14,13 @@ def unpruned(settings: Settings) -> Settings:
     return replace(settings, algorithm=MINIMAX.name, form="single", deepen=False)
 
 
+def without_window(solution: Solution) -> Solution:
+    """The same search from the full window, for what needs the root's value and not a bound."""
+    if not solution.uses_window:
+        return solution
+    return Solution(solution.written_tree, replace(solution.settings, window=None))
+
+
 def exact_values(solution: Solution) -> dict[Node, Value]:
     """Max's value of each node down to the depth limit, pruned or not."""
     if solution.settings.method.prunes or solution.settings.deepen:

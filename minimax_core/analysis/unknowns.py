@@ -71,7 +71,7 @@ def is_all_blank(tree: Tree) -> bool:
 
 
 def is_plain_search(settings: Settings) -> bool:
-    return settings.depth is None and not settings.deepen and not settings.bounds
+    return settings.depth is None and not (settings.deepen or settings.bounds or settings.window)
 
 
 def always_read(tree: Tree, settings: Settings) -> list[Node]:
@@ -83,7 +83,8 @@ def always_read(tree: Tree, settings: Settings) -> list[Node]:
         raise InputError("With payoff tuples nothing is pruned, so every leaf is read.")
     if not is_plain_search(settings):
         raise InputError(
-            "The leaves that are always read are found without a depth limit, deepening or bounds."
+            "The leaves that are always read are found without a depth limit, deepening, bounds "
+            "or a starting window."
         )
     tree = tree_to_search(tree, settings)
     # There a searched node returns a value within the window, which is never past its edge.

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from minimax_core.analysis.exact import without_window
 from minimax_core.cli.files import Commands, add_json_flag, print_json, write_files
 from minimax_core.cli.trees import add_tree_arguments, solve_file, warn
 from minimax_core.model.errors import MOST_LINES, InputError
@@ -38,6 +39,9 @@ def add_commands(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     solution = solve_file(options)
+    if solution.uses_window:
+        solution = without_window(solution)
+        solution.tree.notes.append("Left unused: the starting window, as strategies need values.")
     warn(solution)
     choices = StrategyChoices(solution, {"reduced": not options.full, "pairs": options.pairs})
     choices.pick_numbers(MAX, options.rows)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from minimax_core.analysis.ordering import extreme_order
 from minimax_core.analysis.unknowns import is_all_blank, varying, with_every_value
 from minimax_core.api import exam_answer, solve_matrix
 from minimax_core.checker.shell.processes import terminating_as_interrupt
@@ -12,6 +13,7 @@ from minimax_core.checker.shell.supervisor import watch_file
 from minimax_core.cli.files import Commands, add_json_flag, print_json, read_input, write_files
 from minimax_core.cli.progress import progress
 from minimax_core.formats.decoding import decode_program, decode_text
+from minimax_core.formats.edit import as_written, rewrite
 from minimax_core.formats.notations import FORMAT_TITLES
 from minimax_core.formats.python_programs import is_python
 from minimax_core.model.errors import InputError, quote
@@ -33,6 +35,7 @@ from minimax_core.results.report import Report, notes_of
 from minimax_core.results.unfinished import BlankReport
 from minimax_core.textbook.solution import Solution
 from minimax_core.textbook.solving import read_for_search, solution_of
+from minimax_core.views.narration.words import values_given
 from minimax_core.views.tree.beamer import draw_beamer
 from minimax_core.views.tree.scene import SHOW_ALL_UP_TO
 
@@ -51,6 +54,9 @@ SETTING_HELP = {
 def add_commands(commands: Commands) -> None:
     tree = commands.add_parser("tree", help="solve a tree")
     add_tree_arguments(tree)
+    tree.add_argument(
+        "--orders", action="store_true", help="the fewest and the most leaves read in any order"
+    )
     add_json_flag(tree)
     tree.set_defaults(run=_tree)
 
@@ -102,6 +108,9 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--bounds", metavar="LOW,HIGH", help="of the leaves: --bounds=-2,2 or --bounds=-inf,10"
+    )
+    parser.add_argument(
+        "--window", metavar="ALPHA,BETA", help="that alpha-beta starts with: --window=-1,1"
     )
     parser.add_argument("--branching", type=int, metavar="B", help="for a flat row of leaves")
     parser.add_argument(
@@ -180,15 +189,39 @@ def _tree(options: argparse.Namespace) -> None:
     try:
         tree, settings = _read_file(options)
     except GraphTextError as error:
+        if options.orders:
+            raise InputError(f"{error.tree.loop} Only a tree has orders to compare.") from None
         _print(graph_solution(error.tree, _chosen_settings(options)), as_json=options.json)
         return
-    if is_all_blank(tree):
+    if is_all_blank(tree) and not options.orders:
         _print(BlankReport(tree, settings), as_json=options.json)
         return
     solution = _solve_holding(
         tree, settings, but=varying(tree, settings) if tree.unknowns else None
     )
-    _print(report_of(solution, asked=settings), as_json=options.json)
+    report = report_of(solution, asked=settings)
+    if options.orders:
+        _print_with_orders(report, solution, as_json=options.json)
+    else:
+        _print(report, as_json=options.json)
+
+
+def _print_with_orders(report: Report, solution: Solution, as_json: bool) -> None:
+    found: dict[str, Any] = {}
+    held = f", with {values_given(solution)}" if solution.tree.unknowns else ""
+    lines = []
+    for name in ("fewest", "most"):
+        leaves, tree = extreme_order(solution, fewest=name == "fewest")
+        order = rewrite(as_written(tree)).strip()
+        found |= {f"{name}_leaves": leaves, f"{name}_order": order}
+        lines += [
+            f"The {name} leaves that alpha-beta reads{held}: {leaves:,}, in this order:",
+            order,
+        ]
+    if as_json:
+        print_json(report.json() | found)
+    else:
+        print("\n".join([report.text(), "", *lines]))
 
 
 def _matrix(options: argparse.Namespace) -> None:

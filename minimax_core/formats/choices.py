@@ -32,6 +32,8 @@ TREE_CHOICES = (
     ("first-node", "top-node"),
     ("start-moves", "start-names"),
     ("one-way", "both-ways"),
+    ("no-window", "window"),
+    ("no-outcomes", "outcomes", "win-loss"),
 )
 BOARD_CHOICES = (
     ("x-first", "o-first"),

@@ -20,6 +20,11 @@ from minimax_core.formats.stages.graph import CycleError
 from minimax_core.formats.stages.loops import settle_loop
 from minimax_core.formats.stages.non_trees import refuse_board, refuse_matrix, refuse_non_tree
 from minimax_core.formats.stages.odds import settle_odds
+from minimax_core.formats.stages.outcomes import (
+    mask_outcomes,
+    outcome_readings,
+    settle_outcomes,
+)
 from minimax_core.formats.stages.payoffs import settle_payoffs
 from minimax_core.formats.stages.players import (
     doubt_chance,
@@ -41,6 +46,7 @@ from minimax_core.model.errors import (
     LimitError,
     MatrixTextError,
     Offer,
+    ShapeError,
     quote,
 )
 from minimax_core.model.game import CHANCE, Player
@@ -52,7 +58,7 @@ _MOST_BLOCKS = 12
 
 def may_bring_settings(text: str, format: str | None) -> bool:
     """Tell cheaply whether a text may set `Tree.defaults`. It errs only towards yes."""
-    clue = re.search(r"Searched with|start_state|\bMax \$?[-−\d∞]", text)
+    clue = re.search(r"Searched with|start_state|(?i:window)|\bMax \$?[-−\d∞]", text)
     answer = re.search("stated-depth|mover-scores", format or "")
     return bool(clue or answer) or may_give_bounds(text)
 
@@ -121,18 +127,34 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _read(reading: Reading, first: Player) -> Tree:
-    """Read a text. If that fails, try with curly quotes as delimiters too."""
+    """Read a text. If that fails, try with wins and losses, or with curly quotes as delimiters."""
     try:
         return settle(reading, lambda attempt: _build_tree(attempt, first), _essence)
     except InputError as error:
         if type(error) is AmbiguousError or NUMBERS.name in reading.asked:
             raise
         refuse_non_tree(reading, error)
+        is_final = isinstance(error, LimitError | MatrixTextError)
+        if not is_final and (tree := _read_outcomes(reading, first)):
+            return tree
         has_both = '"' in reading.text and re.search("[“”„]", reading.text)
         if reading.has_mixed_quotes or not has_both:
             raise
         reading.has_mixed_quotes = True
         return _read(reading.again(reading.asked), first)
+
+
+def _read_outcomes(reading: Reading, first: Player) -> Tree | None:
+    """Read a text whose leaves are all wins, losses and draws. Return None for any other."""
+    for word in outcome_readings(reading):
+        attempt = reading.again([*reading.asked, word])
+        try:
+            return settle(attempt, lambda again: _build_tree(again, first), _essence)
+        except InputError as error:
+            is_row_of_words = isinstance(error, ShapeError) and not re.search(r"\d", reading.text)
+            if is_row_of_words or type(error) is AmbiguousError:
+                raise
+    return None
 
 
 def _essence(tree: Tree) -> object:
@@ -186,10 +208,12 @@ def _build_tree(reading: Reading, first: Player) -> Tree:
         framing.keep_block(reading, _choose_block(reading, first, blocks), blocks)
     read_settings_line(reading)
     levels = read_levels_line(reading)
+    masks = mask_outcomes(reading)
     framing.strip_framing(reading)
     notation = notation_of(reading)
     reading.is_last_resort = notation.is_last_resort
     root = notation.read(reading)
+    settle_outcomes(reading, root, masks)
     if levels and reading.loop:
         raise InputError(f"{reading.loop} Such a graph has no levels. Give each node its player.")
     give_levels(reading, root, levels)

@@ -35,6 +35,8 @@ def read_subject(spec: QuestionSpec) -> tuple[Tree, Settings]:
         raise InputError(f"A question's tree has a move, and at most {MOST_NODES} nodes.")
     if tree.unknowns or settings.deepen:
         raise InputError("A question's tree has no unknown, and is searched once.")
+    if settings.window:
+        raise InputError("A question's search has no starting window. Show that in a figure.")
     return tree, settings
 
 
@@ -296,7 +298,7 @@ def leaves_read(spec: QuestionSpec) -> LessonQuestion:
     method = f"Take the leaves in order from the {settings.order}, and cut off when {test}."
     if solution.uses_bounds:
         method += (
-            f" A leaf that is not yet read counts as anything in {show_interval(*solution.window)}."
+            f" A leaf that is not yet read counts as anything in {show_interval(*solution.bounds)}."
         )
     if settings.scores == "mover":
         method += " Where it is Min's turn, a leaf is Min's score: change its sign first."

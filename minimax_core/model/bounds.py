@@ -1,4 +1,4 @@
-"""The least and the most that a leaf can be worth to Max, which let a search prune more."""
+"""Bounds on what a leaf can be worth to Max, and the window that a search starts with."""
 
 import re
 from math import inf
@@ -9,10 +9,10 @@ from minimax_core.model.tree_game import TreeGame
 from minimax_core.model.values import Value, require_value, show_value, write_value
 
 
-def read_bounds(given: object) -> tuple[Value, Value]:
+def _read_ends(given: object, name: str, wanted: str) -> tuple[Value, Value]:
     """Read a pair of numbers, or a text such as "-2,2", "[-2, 2]" or "-2 to 2".
 
-    One end may be open: infinite, left out, or None.
+    An end may be open: infinite, left out, or None. `wanted` words the error for any other text.
     """
     if isinstance(given, tuple | list):
         words = ["" if number is None else str(number) for number in given]
@@ -20,14 +20,43 @@ def read_bounds(given: object) -> tuple[Value, Value]:
         bare = " ".join(str(given).strip("[]() \t").split())
         words = re.split(r" ?(?:[,;…]|\.\.+) ?| (?:to |and )?", bare)
     if len(words) != 2:
-        raise InputError(
-            "The bounds are two numbers, the lower first, as in -2,2 or -inf,10. "
-            f"{quote(str(given))} is not."
-        )
+        raise InputError(f"{wanted}, as in -2,2 or -inf,10. {quote(str(given))} is not.")
     try:
-        least, most = require_value(words[0] or "-inf"), require_value(words[1] or "inf")
+        return require_value(words[0] or "-inf"), require_value(words[1] or "inf")
     except InputError as error:
-        raise InputError(f"In the bounds, {error.message}") from None
+        raise InputError(f"In the {name}, {error.message}") from None
+
+
+def read_window(given: object) -> tuple[Value, Value]:
+    """Read the α and β that a search starts with."""
+    alpha, beta = _read_ends(given, "window", "The window is two numbers, α and then β")
+    if alpha >= beta:
+        raise InputError(
+            f"The window is empty: α = {show_value(alpha)} is not below β = {show_value(beta)}, "
+            "so no value lies between them. Give the lower number first."
+        )
+    return alpha, beta
+
+
+def write_window(given: object) -> str:
+    """Write a window in the one spelling that settings, links and files hold."""
+    return ",".join(map(write_value, read_window(given)))
+
+
+def window_within(window: str, least: Value, most: Value) -> tuple[Value, Value]:
+    """The part of a window that lies within the bounds on the leaves."""
+    alpha, beta = read_window(window)
+    if alpha >= most or beta <= least:
+        raise InputError(
+            f"The window holds no score within the bounds {show_interval(least, most)}. "
+            "Move it, or widen the bounds."
+        )
+    return max(alpha, least), min(beta, most)
+
+
+def read_bounds(given: object) -> tuple[Value, Value]:
+    """Read the least and the most that a leaf is worth."""
+    least, most = _read_ends(given, "bounds", "The bounds are two numbers, the lower first")
     if abs(least) == abs(most) == inf:
         raise InputError("These bounds have no finite end. Give at least one.")
     if least > most:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, TypeAlias
 
 from minimax_core.model.algorithm import ALGORITHMS, Algorithm
-from minimax_core.model.bounds import write_bounds
+from minimax_core.model.bounds import write_bounds, write_window
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.formula import read_let
 
@@ -46,6 +46,8 @@ class Settings:
             may be infinite. Alpha-beta starts at them, and prunes under chance nodes too.
         opponent: Min plays its best ("min"), or each of its moves is as likely ("random").
         deepen: Search to depth 1, 2 and so on, and sort the moves between these passes.
+        window: The α and β that alpha-beta starts with, as "-1,1" or as a pair. The root's `value`
+            may then be only a bound, which the solution's `bound` tells.
     """
 
     algorithm: str = "minimax"
@@ -63,6 +65,7 @@ class Settings:
     bounds: str | None = None
     opponent: Literal["min", "random"] = "min"
     deepen: bool = False
+    window: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in setting_choices().items():
@@ -87,6 +90,8 @@ class Settings:
             raise InputError(f"deepen is true or false, not {quote(str(self.deepen))}.")
         if self.bounds is not None:
             object.__setattr__(self, "bounds", write_bounds(self.bounds))
+        if self.window is not None:
+            object.__setattr__(self, "window", write_window(self.window))
 
     @property
     def method(self) -> Algorithm:

@@ -120,7 +120,9 @@ def _drawn(spec: Spec, dice: Dice, best_at: float | None = None) -> Problem:
             shuffle_leaves(tree, dice)
     # A problem is one plain search, of the tree as it is played.
     bounds = settings.bounds if spec.text else None
-    settings = replace(settings, depth=None, bounds=bounds, opponent="min", deepen=False)
+    settings = replace(
+        settings, depth=None, bounds=bounds, opponent="min", deepen=False, window=None
+    )
     request = ProblemRequest(dice, spec.level, tree, settings, spec.windows, best_at)
     if spec.edition == FIRST_EDITION:
         return first_edition_problem(spec.kind, request)

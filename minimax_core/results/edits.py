@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from minimax_core.analysis.ordering import reordered
+from minimax_core.analysis.ordering import in_named_order
 from minimax_core.analysis.unknowns import with_every_value
 from minimax_core.formats.edit import as_written, edit_tree, rewrite
 from minimax_core.model.errors import AmbiguousError, InputError
@@ -56,7 +56,7 @@ def edit(
     if action == "order":
         solution = solved(text, in_force)
         tree = solution.tree
-        text = rewrite(as_written(reordered(solution, best_first=argument == "best")))
+        text = rewrite(as_written(in_named_order(solution, argument)))
     else:
         tree = read_document(text, in_force)
         if (
@@ -70,8 +70,9 @@ def edit(
         text, path = edit_tree(tree, path, action, argument, in_force["scores"] == "mover")
         is_rewritten = not (span and _differs_only_within(span, tree.text, text))
     # A rewritten file no longer carries its own settings, and is no longer in the chosen format.
-    # Bounds that are still in the text stay the text's, so that typing there changes them.
-    of_text = {name: v for name, v in tree.defaults.items() if is_rewritten or name != "bounds"}
+    # Bounds or a window still in the text stay the text's, so that typing there changes them.
+    in_text = () if is_rewritten else ("bounds", "window")
+    of_text = {name: v for name, v in tree.defaults.items() if name not in in_text}
     settings = of_text | settings | tree.fixed
     if is_rewritten:
         settings.pop("format", None)

@@ -26,7 +26,7 @@ _REFUSED = {
     "opponent": "a random opponent",
     "scores": "scores for the mover",
 }
-_UNUSED = ("algorithm", "cutoff", "fail", "order", "bounds", "deepen", "let", "vary")
+_UNUSED = ("algorithm", "cutoff", "fail", "order", "bounds", "window", "deepen", "let", "vary")
 
 
 class GraphSolution(Report):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from minimax_core.formats.notations import FORMAT_TITLES
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree
-from minimax_core.model.values import show_value
 from minimax_core.results.text_marks import marks_of
 from minimax_core.results.view import DrawnView, SearchView, TreeReading, TreeView, format_offer
 from minimax_core.textbook.listing import listing_for
@@ -114,7 +113,7 @@ class SearchReport(Report):
 
     def headline(self) -> str:
         name = "Estimate" if rests_on_estimates(self.solution) else "Value"
-        return f"{name} {show_value(self.solution.value)}"
+        return f"{name} {self.solution.shown_value}"
 
     def text(self) -> str:
         tree = self.solution.tree
@@ -123,7 +122,7 @@ class SearchReport(Report):
     def lines(self) -> list[str]:
         """The searched tree and what was found, for a terminal."""
         solution = self.solution
-        found = f"Value {show_value(solution.value)}"
+        found = f"Value {solution.shown_value}"
         if moves := describe_moves(solution):
             found += f", {moves}"
         lines = [self.text_picture(step=-1), found]

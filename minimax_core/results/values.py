@@ -13,7 +13,12 @@ from minimax_core.textbook.solution import Solution
 from minimax_core.views.narration.passes import order_text, unsorted_total
 from minimax_core.views.narration.search_animation import SearchAnimation
 from minimax_core.views.narration.window_line import window_line
-from minimax_core.views.narration.words import describe_moves, describe_work, move_name
+from minimax_core.views.narration.words import (
+    describe_failure,
+    describe_moves,
+    describe_work,
+    move_name,
+)
 from minimax_core.views.tree.scene import SHOW_ALL_UP_TO, Folds, Scene
 
 if TYPE_CHECKING:
@@ -27,11 +32,15 @@ class ValueReport(SearchReport):
 
     def summary(self) -> list[str]:
         solution, headline = self.solution, self.headline()
-        if "/" in show_value(solution.value):
+        if "/" in show_value(solution.value) and not solution.bound:
             headline += f" ≈ {show_value(round(float(solution.value), 3))}"
-        if moves := describe_moves(solution):
-            return [headline, moves, describe_work(solution)]
-        return [headline, describe_work(solution)]
+        fails = f"fails {solution.fails}" if solution.fails else ""
+        return list(
+            filter(None, [headline, fails, describe_moves(solution), describe_work(solution)])
+        )
+
+    def remarks(self) -> list[str]:
+        return [describe_failure(self.solution)] if self.solution.fails else []
 
     def steps(self, scene: Scene) -> SearchAnimation:
         return SearchAnimation(self.solution, scene)
@@ -44,6 +53,8 @@ class ValueReport(SearchReport):
     def what_if(self, node: Node | None) -> str:
         if self.solution.settings.deepen:  # a change may also reorder moves that tie
             return ""
+        if self.solution.fails:
+            return "The search fails outside its window. Widen that to see what keeps a move best."
         kept = stable_range(self.solution, node) if node else None
         best = self.solution.best_move
         if kept is None or best is None:
@@ -69,7 +80,7 @@ class ValueReport(SearchReport):
         windows = animation.windows
         return {
             **self.drawn_view(animation, solution.settings, self.summary(), solution.written_tree),
-            "value": str(self.json_value()),
+            "value": f"{solution.root.relation if solution.bound else ''}{self.json_value()}",
             "passes": passes,
             "window": window_line(windows, len(animation.steps)) if windows else None,
         }
@@ -85,6 +96,8 @@ class ValueReport(SearchReport):
 
     def json(self) -> dict[str, Any]:
         solution, found = self.solution, super().json()
+        if solution.settings.window:
+            found |= {"bound": solution.bound, "fails": solution.fails}
         if solution.settings.deepen:
             found["passes"] = [
                 {

@@ -50,7 +50,7 @@ class PayoffSolution(Solution):
         plain = replace(
             settings, algorithm=MINIMAX.name, scores="p1", bounds=None, opponent="min", deepen=False
         )
-        super().__init__(tree.with_notes(_notes_on_unused(settings)), plain)
+        super().__init__(tree.with_notes(_notes_on_unused(settings)), replace(plain, window=None))
 
     @property
     def payoffs(self) -> Payoffs:
@@ -83,6 +83,8 @@ def _notes_on_unused(settings: Settings) -> list[str]:
     unused = []
     if settings.bounds:
         unused.append("the bounds")
+    if settings.window:
+        unused.append("the starting window")
     if settings.opponent == "random":
         unused.append("the random opponent")
     if settings.deepen:

@@ -80,7 +80,8 @@ class Result(Drawable, Generic[State, Move]):
         leaves_evaluated: The number of scores and estimates read.
     """
 
-    window: tuple[Value, Value] = (-inf, inf)  # the first call's α and β: no value lies outside
+    window: tuple[Value, Value] = (-inf, inf)  # the first call's α and β
+    bounds: tuple[Value, Value] = (-inf, inf)  # no value lies outside
     _visit_type: type[Visit[Any]] = Visit
 
     def __init__(
@@ -95,8 +96,9 @@ class Result(Drawable, Generic[State, Move]):
 
     def __repr__(self) -> str:
         return (
-            f"<{type(self).__name__} value={self.value} best_move={self.best_move} "
-            f"nodes_visited={self.nodes_visited} leaves_evaluated={self.leaves_evaluated}>"
+            f"<{type(self).__name__} value{self.root.relation}{self.value} "
+            f"best_move={self.best_move} nodes_visited={self.nodes_visited} "
+            f"leaves_evaluated={self.leaves_evaluated}>"
         )
 
     @property
@@ -202,7 +204,7 @@ class Result(Drawable, Generic[State, Move]):
 
     def _enclose(self, game: Game[State, Move], visit: Visit[State]) -> None:
         """Set the interval that an inner node's children prove for it."""
-        least, most = self.window
+        least, most = self.bounds
         visit.skipped = len(game.moves(visit.state)) - len(visit.children)
         if visit.player is CHANCE:
             check_average(game, visit, visit.value)

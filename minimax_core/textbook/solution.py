@@ -7,16 +7,22 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from math import inf
-from typing import Any
+from typing import Any, Literal
 
-from minimax_core.model.bounds import check_bounds, read_bounds, show_interval
+from minimax_core.model.bounds import (
+    check_bounds,
+    read_bounds,
+    read_window,
+    show_interval,
+    window_within,
+)
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.formula import read_let
 from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree
 from minimax_core.model.tree_game import TreeGame
-from minimax_core.model.values import Value, simplest
+from minimax_core.model.values import Value, show_value, simplest
 from minimax_core.textbook.search import Result, Visit
 
 MOST_PASSES = 30
@@ -53,7 +59,11 @@ class Solution(Result[Node, Node]):
             game.bounds = read_bounds(settings.bounds)
             check_bounds(game, inf if settings.depth is None else settings.depth)
             if settings.method.bounded:
-                self.window = game.bounds
+                self.window = self.bounds = game.bounds
+        if settings.window and _window_obstacle(tree, settings):
+            settings = replace(settings, window=None)
+        if settings.window and settings.method.prunes:
+            self.window = window_within(settings.window, *self.bounds)
         super().__init__(game, self.tree.root, settings, self.tree.has_chance)
 
     def _game_of(self, tree: Tree, settings: Settings) -> TreeGame:
@@ -86,8 +96,39 @@ class Solution(Result[Node, Node]):
 
     @property
     def uses_bounds(self) -> bool:
-        """Whether α and β started at bounds on the leaves. Under chance, that is Star1."""
-        return self.window != (-inf, inf)
+        """Whether the search knew of bounds on the leaves. Under chance, that is Star1."""
+        return self.bounds != (-inf, inf)
+
+    @property
+    def uses_window(self) -> bool:
+        """Whether α and β started at a window that the root's value may lie outside."""
+        return self.window != self.bounds
+
+    @property
+    def bound(self) -> Literal["lower", "upper"] | None:
+        """Which kind of bound `value` is, or None if it is the root's true value."""
+        if self.root.relation == "=":
+            return None
+        return "lower" if self.root.relation == "≥" else "upper"
+
+    @property
+    def fails(self) -> Literal["high", "low"] | None:
+        """The side on which the search left its starting window, if it did."""
+        (alpha, beta), (least, most), value = self.window, self.bounds, self.value
+        if not self.uses_window:
+            return None
+        # Under the strict rule, a value on the window's edge is still inside it.
+        if self.settings.cutoff == "strict" and not self.bound and alpha <= value <= beta:
+            return None
+        if value >= beta and beta < most:
+            return "high"
+        return "low" if value <= alpha and alpha > least else None
+
+    @property
+    def shown_value(self) -> str:
+        """The root's value or bound, as in "3" or "≥ 3"."""
+        shown = show_value(self.value)
+        return f"{self.root.relation} {shown}" if self.bound else shown
 
     def gain(self, node: Node, value: Any) -> Value:
         """What a value is worth to the player who moves at a node. More is better."""
@@ -128,6 +169,13 @@ def estimated_nodes(tree: Tree, settings: Settings) -> list[Node]:
     return [node for node in tree.root.walk() if node.children and first <= node.depth <= last]
 
 
+def _window_obstacle(tree: Tree, settings: Settings) -> str:
+    """Why even alpha-beta cannot start from a window here, or nothing."""
+    if settings.deepen:
+        return "each pass of iterative deepening needs a value"
+    return "the cases of an unknown need values" if tree.unknowns else ""
+
+
 def tree_to_search(tree: Tree, settings: Settings) -> Tree:
     """The tree with a random opponent's chance nodes, and notes on settings that play no part."""
     played = _as_played(tree, settings)
@@ -136,6 +184,12 @@ def tree_to_search(tree: Tree, settings: Settings) -> Tree:
         notes.append(f"Left unused: the text's bounds, {show_interval(*read_bounds(stated))}.")
     if settings.bounds and not settings.method.bounded:
         notes.append("Only alpha-beta uses the bounds, so nothing is pruned here.")
+    if (stated := tree.defaults.get("window")) and stated != settings.window:
+        notes.append(f"Left unused: the text's window, {show_interval(*read_window(stated))}.")
+    if settings.window and not settings.method.prunes:
+        notes.append("Left unused: the starting window, which only alpha-beta has.")
+    elif settings.window and (obstacle := _window_obstacle(tree, settings)):
+        notes.append(f"Left unused: the starting window, as {obstacle}.")
     if settings.opponent == "random" and played is tree:
         notes.append("Min never moves in this tree, so a random opponent changes nothing.")
     return played.with_notes(notes)

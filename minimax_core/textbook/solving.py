@@ -49,6 +49,8 @@ def read_for_search(
         tree.notes.append(note)
     if (tree.defaults | given).get("deepen") and "algorithm" not in tree.defaults:
         given.setdefault("algorithm", ALPHABETA.name)  # sorting helps only a search that prunes
+    if given.get("window") and "algorithm" not in tree.defaults:
+        given.setdefault("algorithm", ALPHABETA.name)  # no other has a window
     return tree, Settings.of(tree.defaults | given | tree.fixed)
 
 

@@ -143,10 +143,11 @@ class _Tracer:
     def _source_of_bound(self, name: str) -> Node | None:
         """The ancestor that set the running call's "alpha" or "beta", unless it never moved."""
         place = self.listing.parameters.index(name)
+        widest = self.solution.bounds[name == "beta"]
         for call, caller in pairwise(reversed(self.calls)):
             bound = call.arguments[place]
             if caller.visit.player is CHANCE:  # which gives each outcome a window of its own
-                return None if bound == self.calls[0].arguments[place] else caller.visit.state
+                return None if bound == widest else caller.visit.state
             if bound != caller.arguments[place]:
                 return caller.visit.state
         return None

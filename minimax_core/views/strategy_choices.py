@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias, TypedDict
 
+from minimax_core.analysis.exact import without_window
 from minimax_core.analysis.generate import Dice
 from minimax_core.analysis.normal_form import NormalForm, PairForm
 from minimax_core.analysis.strategies import Strategies, Strategy, options
@@ -45,7 +46,7 @@ class StrategyChoices:
                 f"A table has rows for one player and columns for another, so this game of "
                 f"{count} players has none. Backward induction still solves it."
             )
-        self.solution = solution
+        self.solution = solution = without_window(solution)
         self.sides = {player: Strategies(solution, player) for player in (MAX, MIN)}
         self.labels = Labels(solution.tree)
         try:

@@ -174,3 +174,25 @@ def test_from_a_paste_to_mixed_strategies_and_equilibria(page, site):
     lab.fill("[(2, 2), [(3, 1), (1, 3)]]")
     lab.press("Both payoffs")
     expect(lab.root.locator("td[data-row]")).to_have_text(["2, 2", "2, 2 SPE", "3, 1", "1, 3"])
+
+
+def test_a_starting_window_and_the_extreme_orders(lab):
+    lab.fill("[[[3,-2],[0,4]],[[-3,-5],[2,1]]]")
+    lab.press("Match my course")
+    window = lab.root.get_by_label("Starting window")
+    window.fill("1, -1")
+    window.press("Enter")
+    expect(lab.root).to_contain_text("The window is empty")
+    window.fill("-1, 1")
+    window.press("Enter")
+    expect(lab.summary).to_contain_text("Value ≥ 3fails high3 of 8 leaves read")
+    lab.press("Turn off: Window (−1, 1)", "Match my course")
+    lab.shows(3)
+
+    lab.fill("[[6,7],[[1,2,0,1],5]]")
+    lab.press("Move order")
+    expect(lab.root.locator("[data-order=fewest]")).to_have_text("3")
+    lab.press("Fewest leaves")
+    expect(lab.summary).to_contain_text("3 of 7 leaves read")
+    lab.press("Most leaves")
+    expect(lab.summary).to_contain_text("7 of 7 leaves read")

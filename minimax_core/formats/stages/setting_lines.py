@@ -1,13 +1,15 @@
 """The lines beside a tree that give settings, in any notation.
 
-`Searched with --depth 2` is written by exports. `bounds: -2, 2` bounds the leaves, and `levels:
-max, chance, min` says who moves on each level.
+`Searched with --depth 2` is written by exports. `bounds: -2, 2` bounds the leaves, `window: -1, 1`
+gives the first α and β, and `levels: max, chance, min` says who moves on each level.
 """
 
 import re
+from dataclasses import replace
 from itertools import cycle
 
 from minimax_core.formats.reading import PLAYER_WORDS, Reading
+from minimax_core.model.bounds import write_bounds, write_window
 from minimax_core.model.errors import InputError
 from minimax_core.model.formula import read_let, write_let
 from minimax_core.model.game import Player
@@ -17,7 +19,7 @@ from minimax_core.model.tree import Node
 _SETTINGS_LINE = (
     r"(?m)^[ \t]*+(?:#|//|%)? ?Searched with"
     r"((?: --(?:scores mover|order right|cutoff strict|fail hard|algorithm \w++|depth \d{1,9}"
-    r"|opponent random|deepen|let \S++|bounds=\S++))++)"
+    r"|opponent random|deepen|let \S++|bounds=\S++|window=\S++))++)"
     r"[ \t]*$"
 )
 _BOUNDS_CLUES = ("ounds", "OUNDS", "eaves", "eaf value")
@@ -29,6 +31,12 @@ _BOUNDS_LINE = (
     rf"(?P<pair>[\[(]? *+{_NUMBER}(?: *+(?:[,;…]|\.\.++|to|and) *+| ++){_NUMBER} *+[\])]?)"
     r"[.:]?[ \t]*$"
 )
+_WINDOW_LINE = (
+    r"(?im)^[ \t]*+(?:#|//|%)? *+(?:(?:starting |initial |aspiration )?window) *+: *+"
+    rf"[\[(]? *+(?:(?:α|alpha) *+= *+)?(?P<alpha>{_NUMBER}) *+(?:[,;]|to) *+"
+    rf"(?:(?:β|beta) *+= *+)?(?P<beta>{_NUMBER}) *+[\])]?\.?[ \t]*$"
+)
+_NODE_CALLED_WINDOW = r"(?im)^[ \t]*+\w++ *+[:=][\w ,\[\]]*\bwindow\b|^[ \t]++window\b"
 _NODE_CALLED_BOUNDS = r"(?im)^[ \t]*+\w++ *+[:=][\w ,\[\]]*\bbounds\b"  # in a list of children
 _PLAYER = "|".join(sorted(PLAYER_WORDS, key=len, reverse=True))
 _LEVELS_LINE = (
@@ -39,11 +47,12 @@ _LEVELS_LINE = (
 def settings_line(settings: Settings, is_picture: bool) -> str:
     """Write the line that an export needs to have the same value and move when it is opened."""
     flags = []
-    if (is_picture and settings.method.negates) or settings.bounds or settings.deepen:
+    needs_algorithm = settings.bounds or settings.deepen or settings.window
+    if (is_picture and settings.method.negates) or needs_algorithm:
         flags.append(f"--algorithm {settings.algorithm}")
     # Of equal moves the first searched is best, and deepening sorts by what pruning left known.
     names = ["scores", "order"]
-    if settings.deepen:
+    if settings.deepen or settings.window:  # these rules also decide which bound is returned
         names += ["cutoff", "fail"]
     for name in names:
         if (choice := getattr(settings, name)) != getattr(Settings, name):
@@ -54,6 +63,8 @@ def settings_line(settings: Settings, is_picture: bool) -> str:
         flags.append(f"--let {write_let(read_let(settings.let))}")
     if settings.bounds:
         flags.append(f"--bounds={settings.bounds}")
+    if settings.window:
+        flags.append(f"--window={settings.window}")
     if settings.opponent == "random" and not is_picture:  # a picture shows the chance nodes
         flags.append("--opponent random")
     if settings.deepen:
@@ -64,6 +75,8 @@ def settings_line(settings: Settings, is_picture: bool) -> str:
 def efg_comment(settings: Settings) -> str:
     """Write the settings that the payoffs and chance nodes of an .efg file do not hold already."""
     kept = Settings(algorithm=settings.algorithm, order=settings.order, bounds=settings.bounds)
+    if settings.window:
+        kept = replace(kept, window=settings.window, cutoff=settings.cutoff, fail=settings.fail)
     line = settings_line(kept, is_picture=False)
     return f"\n{line}\n" if line else ""
 
@@ -75,10 +88,11 @@ def read_settings_line(reading: Reading) -> None:
             reading.defaults[name] = int(word) if name == "depth" else word
         if "--deepen" in line[1]:
             reading.defaults["deepen"] = True
-        if bounds := re.search(r"--bounds=(\S+)", line[1]):
-            _take_bounds(reading, line.start(1) + bounds.start(1), bounds[1])
+        for flag in re.finditer(r"--(bounds|window)=(\S+)", line[1]):
+            _take_pair(reading, line.start(1) + flag.start(2), flag[1], flag[2])
         reading.erase([line.span()])
     _read_bounds_line(reading)
+    _read_window_line(reading)
 
 
 def may_give_bounds(text: str) -> bool:
@@ -93,19 +107,33 @@ def _read_bounds_line(reading: Reading) -> None:
     if re.search(_NODE_CALLED_BOUNDS, reading.body):
         lines = [line for line in lines if not line["key"]]
     for line in lines:
-        _take_bounds(reading, line.start("pair"), line["pair"])
+        _take_pair(reading, line.start("pair"), "bounds", line["pair"])
     reading.erase([line.span() for line in lines])
 
 
-def _take_bounds(reading: Reading, offset: int, pair: str) -> None:
-    from minimax_core.model.bounds import write_bounds  # late, as a plain tree does not need it
+def _read_window_line(reading: Reading) -> None:
+    if "window" not in reading.body.lower() or re.search(_NODE_CALLED_WINDOW, reading.body):
+        return
+    lines = list(re.finditer(_WINDOW_LINE, reading.body))
+    if not lines or not reading.body.replace(lines[0][0], "").strip():  # it is the tree itself
+        return
+    say = "This line may give the α and β that the search starts with."
+    readings = {"no-window": "no setting", "window": "the starting window"}
+    if reading.revise(lines[0].start(), say, readings) == "window":
+        for line in lines:
+            _take_pair(reading, line.start("alpha"), "window", f"{line['alpha']},{line['beta']}")
+        reading.defaults.setdefault("algorithm", "alphabeta")
+        reading.erase([line.span() for line in lines])
 
+
+def _take_pair(reading: Reading, offset: int, name: str, pair: str) -> None:
     try:
-        bounds = write_bounds(pair)
+        written = write_bounds(pair) if name == "bounds" else write_window(pair)
     except InputError as error:
         raise reading.error(offset, error.message) from None
-    if reading.defaults.setdefault("bounds", bounds) != bounds:
-        raise reading.error(offset, "The text gives other bounds too. Keep one pair.")
+    if reading.defaults.setdefault(name, written) != written:
+        other = "other bounds" if name == "bounds" else "another window"
+        raise reading.error(offset, f"The text gives {other} too. Keep one pair.")
 
 
 def read_levels_line(reading: Reading) -> list[Player]:

@@ -11,7 +11,7 @@ from minimax_core.views.answer.leaves import NUMBERING, LeafNames
 from minimax_core.views.answer.sheet import AnswerSheet
 from minimax_core.views.narration.passes import unsorted_total
 from minimax_core.views.narration.sentences import proved_average
-from minimax_core.views.narration.words import move_name, node_name, place_name
+from minimax_core.views.narration.words import move_name, node_name, place_name, window_text
 from minimax_core.views.table import Row, Table
 
 MOST_NODES = 2000
@@ -31,7 +31,12 @@ def begin_answer(solution: Solution) -> AnswerSheet:
             f"{size:,}."
         )
     value: Value | Payoffs = solution.value
-    sheet = AnswerSheet([("Value", show_value(value) if isinstance(value, tuple) else value)])
+    shown = solution.shown_value if isinstance(value, tuple) or solution.bound else value
+    sheet = AnswerSheet([("Value", shown)])
+    if solution.uses_window:
+        sheet.facts.append(("Starting window", window_text(solution)))
+    if solution.fails:
+        sheet.facts.append(("Returns", f"{show_value(value)} (fails {solution.fails})"))
     if solution.best_moves:
         best, *as_good = map(move_name, solution.best_moves)
         ties = f" (as good for the mover: {', '.join(as_good)})" if as_good else ""

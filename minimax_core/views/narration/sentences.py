@@ -21,6 +21,7 @@ from minimax_core.views.narration.words import (
     mover_title,
     option_name,
     place_name,
+    window_text,
 )
 
 _AT = {"=": "", "≤": "at most ", "≥": "at least "}
@@ -43,10 +44,12 @@ def arrival(node: Node) -> str:
 
 
 def _opening(solution: Solution) -> str:
-    least, most = map(show_value, solution.window)
-    if solution.window[0] == -inf:
+    if solution.uses_window:
+        return f"The search starts with the window {window_text(solution)}."
+    least, most = map(show_value, solution.bounds)
+    if solution.bounds[0] == -inf:
         return f"No score is above {most}, so β starts there."
-    if solution.window[1] == inf:
+    if solution.bounds[1] == inf:
         return f"No score is below {least}, so α starts there."
     return f"Every score lies in [{least}, {most}], so α starts at {least} and β at {most}."
 
@@ -61,11 +64,12 @@ def enter(event: Event) -> str:
         say = f"{arrival(node)}, {node.player.title} has {count_of(count, 'move')} to try{window}."
     else:
         if solution.uses_bounds:
-            window += f". So far the average may be anywhere in {show_interval(*solution.window)}"
+            window += f". So far the average may be anywhere in {show_interval(*solution.bounds)}"
         elif window:
             window = ", each searched without α or β"
         say = f"{arrival(node)}, chance picks from {count_of(count, 'outcome')}{window}."
-    return f"{_opening(solution)} {say}" if solution.uses_bounds and not node.parent else say
+    has_opening = (solution.uses_bounds or solution.uses_window) and not node.parent
+    return f"{_opening(solution)} {say}" if has_opening else say
 
 
 def score(event: Event, ending: str = "a score of") -> str:
@@ -131,7 +135,7 @@ def weigh(event: Event, weighed: str = "Max's value") -> str:
 
 def aim(event: Event) -> str:
     """Say where an outcome's window comes from, or nothing if it is as wide as the bounds."""
-    after, (least, most) = event.after, event.solution.window
+    after, (least, most) = event.after, event.solution.bounds
     is_last = event.searched + 1 == len(event.visit.state.children)
     is_strict = event.solution.settings.cutoff == "strict"
     sides = (
@@ -152,7 +156,7 @@ def aim(event: Event) -> str:
 def proved_average(event: Event, exactly: str = "", within: str = "") -> str:
     """What a chance node's outcomes so far prove: a number or an interval, each after its words."""
     solution = event.solution
-    low, high = average_interval(solution.game, event.visit, event.searched, *solution.window)
+    low, high = average_interval(solution.game, event.visit, event.searched, *solution.bounds)
     return exactly + show_value(low) if low == high else within + show_interval(low, high)
 
 
@@ -172,7 +176,7 @@ def narrow(event: Event) -> str:
     rest = 1 - sum([seen.state.probability for seen in visit.children[: event.searched]])
     return (
         f"{lead} The remaining {show_probability(rest)} may bring anything in "
-        f"{show_interval(*event.solution.window)}, so the average {result}."
+        f"{show_interval(*event.solution.bounds)}, so the average {result}."
     )
 
 
@@ -196,14 +200,23 @@ def cut(event: Event) -> str:
     return f"{reason}, so the {rest} pruned."
 
 
+def _is_cut_by_window(event: Event) -> bool:
+    """Tell whether the edge that a cut has crossed is still that of the starting window."""
+    least, most = event.solution.bounds
+    is_narrow = (
+        event.after["alpha"] > least if event.is_cut_by_alpha else event.after["beta"] < most
+    )
+    return event.cause is None and bool(is_narrow)
+
+
 def _why_player_stops(event: Event) -> str:
     player, cause = event.visit.player, event.cause
     alpha, beta = show_value(event.after["alpha"]), show_value(event.after["beta"])
     test = f"α = {alpha} {'>' if event.solution.settings.cutoff == 'strict' else '≥'} β = {beta}"
-    if cause is None:
+    if cause is None and not _is_cut_by_window(event):
         return f"{test}: nothing is better for {player.title} than {alpha}"
     found = f"Min can hold this to {beta}" if player is MIN else f"Max can get {alpha} here"
-    if cause.player is CHANCE:
+    if cause is None or cause.player is CHANCE:
         return f"{test}: {found}, and {_other_choice(event)}"
     held = alpha if player is MIN else beta
     return f"{test}: {found}, but {cause.player.title} already has {held} at {place_name(cause)}"
@@ -222,6 +235,8 @@ def _why_chance_stops(event: Event) -> str:
 
 def _other_choice(event: Event) -> str:
     cause, side = event.cause, "low" if event.is_cut_by_alpha else "high"
+    if _is_cut_by_window(event):
+        return f"that is too {side} for the starting window"
     if cause is None:
         return f"no score is {side}er"
     if cause.player is CHANCE:

@@ -117,10 +117,36 @@ def values_given(solution: Solution) -> str:
     return join_words([f"{name} = {show_value(values[name])}" for name in solution.tree.unknowns])
 
 
+def window_text(solution: Solution) -> str:
+    alpha, beta = map(show_value, solution.window)
+    return f"({alpha}, {beta})"
+
+
+def describe_failure(solution: Solution) -> str:
+    """Say how a search left its starting window and what that proves, or nothing if it did not."""
+    if not solution.fails:
+        return ""
+    fails = f"From the window {window_text(solution)} the search fails {solution.fails}"
+    value = show_value(solution.value)
+    if not solution.bound:
+        return f"{fails}, though the leaves that it read prove that {value} is exact."
+    kind = "a lower" if solution.bound == "lower" else "an upper"
+    return f"{fails}: it returns {value}, which is only {kind} bound."
+
+
 def conclusion(solution: Solution) -> str:
+    return " ".join(filter(None, [describe_failure(solution), _worth_and_move(solution)]))
+
+
+def _worth_and_move(solution: Solution) -> str:
     subject = "By these estimates the game" if rests_on_estimates(solution) else "The game"
     if solution.tree.unknowns:
         subject = f"With {values_given(solution)}, {subject[0].lower()}{subject[1:]}"
+    if solution.bound:
+        worth = (
+            f"at {'least' if solution.bound == 'lower' else 'most'} {show_value(solution.value)}"
+        )
+        return f"{subject} is worth {worth} to Max. To learn more, search with a wider window."
     value = f"{subject} is worth {show_value(solution.value)} to Max"
     moves = [move_name(node) for node in solution.best_moves]
     player = solution.root.player.title

@@ -67,7 +67,7 @@ def tree_figure(fence: Fence) -> str:
         shape = BlankReport(tree, chosen).view({})
         return fence.element(config | {"view": shape}, _head_html(shape) + take_picture(shape))
     solution = solution_of(tree, with_every_value(tree, chosen))
-    if solution.settings.deepen:  # the widget must go on with the algorithm that this implies
+    if chosen.deepen or chosen.window:  # the widget must go on with the algorithm that this implies
         settings["algorithm"] = solution.settings.algorithm
     return _search_figure(fence, solution, config, show)
 
@@ -127,15 +127,18 @@ def _passes_html(passes: PassTable) -> str:
 
 def _order_html(counts: LeavesByOrder) -> str:
     orders = {
+        "Fewest possible": counts["fewest"],
         "Best first": counts["best"],
         "This order": counts["now"],
         "Worst first": counts["worst"],
+        "Most possible": counts["most"],
         "No pruning": counts["all"],
     }
     return bars_html(
         [
             {"name": name, "share": leaves / counts["all"], "figure": f"{leaves:,} leaves"}
             for name, leaves in orders.items()
+            if leaves is not None
         ]
     )
 

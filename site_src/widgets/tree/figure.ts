@@ -36,6 +36,7 @@ import {
   renderBounds,
   renderPasses,
   renderPayoffRemarks,
+  renderStartingWindow,
   variantRules,
 } from "./variants";
 
@@ -217,7 +218,7 @@ export class TreeFigure extends TreeSession {
       ${renderUnknowns(this)}${newTree.render()}
       ${hasWindow && "window" in view && view.window ? renderWindow(view.window, step, view.settings.cutoff === "strict", age) : nothing}
       ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}
-      ${renderPayoffRemarks(this, age)}${renderBounds(this)}${renderPasses(this, age)}`;
+      ${renderPayoffRemarks(this, age)}${renderBounds(this)}${renderStartingWindow(this)}${renderPasses(this, age)}`;
   }
 
   private headline(isWaiting: boolean): string[] {

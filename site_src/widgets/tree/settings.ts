@@ -8,7 +8,7 @@ import { ALGORITHMS, type Settings } from "../solver/protocol";
 import { CONVENTIONS, type Convention, FORMS } from "../state/course";
 import { renderRetry } from "./reading";
 import type { TreeSession } from "./session";
-import { boundsField, featuresBounds } from "./variants";
+import { boundsField, featuresBounds, windowField } from "./variants";
 
 export function algorithmChoice(figure: TreeSession): TemplateResult {
   const pick = (choice: Settings["algorithm"] | "strategies") => {
@@ -75,7 +75,8 @@ export function renderCourse(figure: TreeSession): TemplateResult {
     ${(Object.keys(CONVENTIONS) as Convention[]).map(row)}${formChoice(figure)}
     ${problem ? html`<div class="mm-row mm-course-scope"><p class="mm-hint">The choices were not compared on this tree. ${problem.message}</p>${renderRetry(figure, problem)}</div>` : nothing}
     <p class="mm-hint mm-course-scope">What you choose here holds for your trees, your practice and your worksheets.</p>
-    ${featuresBounds(figure) ? nothing : html`<div class="mm-row mm-course-scope">${boundsField(figure)}<p class="mm-hint">For this tree alone. Alpha-beta starts at them, and one may be left out.</p></div>`}</div>`;
+    ${featuresBounds(figure) ? nothing : html`<div class="mm-row mm-course-scope">${boundsField(figure)}<p class="mm-hint">For this tree alone. Alpha-beta starts at them, and one may be left out.</p></div>`}
+    <div class="mm-row mm-course-scope">${windowField(figure)}<p class="mm-hint">For this tree alone. Outside it, alpha-beta finds only a bound.</p></div></div>`;
 }
 
 export function renderOrder(figure: TreeSession): TemplateResult {
@@ -84,14 +85,18 @@ export function renderOrder(figure: TreeSession): TemplateResult {
     if (!prunes(figure.settings.algorithm)) figure.choose({ algorithm: PRUNING_ALGORITHM });
     figure.edit("order", order);
   };
-  const bar = (name: string, key: "best" | "now" | "worst" | "all") =>
+  const bar = (name: string, key: "fewest" | "best" | "now" | "worst" | "most" | "all") =>
     html`<span class="mm-name">${name}</span><span class="mm-bar ${key === "now" ? "mm-now" : ""}"
-      ><i style="width:${counts ? (100 * counts[key]) / counts.all : 0}%"></i></span>
-      <span data-order=${key}>${counts?.[key].toLocaleString("en") ?? "…"}</span>`;
+      ><i style="width:${counts ? (100 * (counts[key] ?? 0)) / counts.all : 0}%"></i></span>
+      <span data-order=${key}>${counts?.[key]?.toLocaleString("en") ?? "…"}</span>`;
+  const refusal = counts?.refusal;
   return html`<div class="mm-section" role="group" aria-label="Leaves read by move order">
     <div class="mm-row"><p class="mm-label mm-grow">Leaves that alpha-beta reads</p>
-      <div class="mm-group">${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div></div>
-    <div class="mm-bars">${bar("Best first", "best")}${bar("This order", "now")}
-      ${bar("Worst first", "worst")}${bar("No pruning", "all")}</div>
+      <div class="mm-group">${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div>
+      <div class="mm-group">${button("Fewest leaves", reorder("fewest"), !refusal)}${button("Most leaves", reorder("most"), !refusal)}</div></div>
+    <div class="mm-bars">${refusal ? nothing : bar("Fewest possible", "fewest")}${bar("Best first", "best")}
+      ${bar("This order", "now")}${bar("Worst first", "worst")}
+      ${refusal ? nothing : bar("Most possible", "most")}${bar("No pruning", "all")}</div>
+    ${refusal ? html`<p class="mm-hint">${refusal}</p>` : nothing}
     ${renderRetry(figure, figure.order.problem)}</div>`;
 }

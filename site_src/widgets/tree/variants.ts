@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { button, segments, textField } from "../common/controls";
-import { prunes } from "../search/algorithms";
+import { PRUNING_ALGORITHM, prunes } from "../search/algorithms";
 import type { DrawnItem, Settings } from "../solver/protocol";
 import type { TreeSession } from "./session";
 
@@ -20,6 +20,26 @@ export function boundsField(figure: TreeSession): unknown {
   const commit = (text: string) => figure.choose({ bounds: text.trim() || null });
   const field = textField("Leaf bounds", spaced(figure.settings.bounds), commit, 8, "low, high");
   return keyed(figure.store.document, field);
+}
+
+export function windowField(figure: TreeSession): unknown {
+  const commit = (text: string) => {
+    const { algorithm } = figure.settings;
+    const window = text.trim() || null;
+    figure.choose({
+      window,
+      ...(window && !prunes(algorithm) && { algorithm: PRUNING_ALGORITHM }),
+    });
+  };
+  const field = textField("Starting window", spaced(figure.settings.window), commit, 8, "α, β");
+  return keyed(figure.store.document, field);
+}
+
+/** A lesson's figure with a window lets the reader move it. The lab has it in Match my course. */
+export function renderStartingWindow(figure: TreeSession): unknown {
+  if (figure.lab || !figure.config.settings.window) return nothing;
+  return html`<div class="mm-row mm-section">${windowField(figure)}
+    <p class="mm-hint">Outside it, alpha-beta finds only a bound.</p></div>`;
 }
 
 /** Whether the bounds stand under the steps. Elsewhere the lab has them in Match my course. */
@@ -54,7 +74,7 @@ export function opponentAction(figure: TreeSession, item: DrawnItem): unknown {
 
 /** Those in force, to be listed beside the result. */
 export function variantRules(figure: TreeSession): unknown[] {
-  const { bounds, opponent, deepen } = figure.settings;
+  const { bounds, window, opponent, deepen } = figure.settings;
   const withWayBack = (rule: string, back: Partial<Settings>) => {
     const drop = () => {
       // The pressed button is about to go, and the focus must not go with it.
@@ -65,13 +85,17 @@ export function variantRules(figure: TreeSession): unknown[] {
       @click=${drop}><svg viewBox="0 0 24 24" aria-hidden="true"><path d="M6 6l12 12M18 6L6 18" /></svg></button>`;
   };
   // The core's spelling has both ends, whichever the reader left out.
-  const interval = spaced(figure.picture.current?.settings.bounds ?? bounds)
-    .replace(/[[\]()]/g, "")
-    .replaceAll("inf", "∞")
-    .replaceAll("-", "−");
+  const ends = (name: "bounds" | "window") =>
+    spaced(figure.picture.current?.settings[name] ?? figure.settings[name])
+      .replace(/[[\]()]/g, "")
+      .replaceAll("inf", "∞")
+      .replaceAll("-", "−");
   return [
     deepen && !figure.has("strategies") && "Iterative deepening",
-    bounds && withWayBack(`Leaves in [${interval}]`, { bounds: null }),
+    bounds && withWayBack(`Leaves in [${ends("bounds")}]`, { bounds: null }),
+    window &&
+      !figure.has("strategies") &&
+      withWayBack(`Window (${ends("window")})`, { window: null }),
     opponent === "random" && withWayBack("Min plays at random", { opponent: "min" }),
   ].filter(Boolean);
 }
