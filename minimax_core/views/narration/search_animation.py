@@ -25,6 +25,8 @@ class SearchAnimation(Animation):
         self.has_chance_windows = solution.uses_bounds
         self.pass_ends: list[int] = []  # the step that ends each pass of iterative deepening
         self.windows: dict[int, Window] = {}  # by step
+        if solution.uses_window:
+            self.windows[0] = (*solution.window, None)
         self.add(Step("Nothing has been searched yet.", []))
         if solution.settings.deepen:
             self._tell_passes(solution)

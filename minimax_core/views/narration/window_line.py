@@ -25,7 +25,7 @@ def window_line(windows: Mapping[int, Window], step_count: int) -> WindowLine:
     finite = sorted(met - {-inf, inf})
     numbers = [-inf, *finite, inf]
     order = {number: place for place, number in enumerate(numbers)}
-    steps = [[0, len(numbers) - 1]]
+    steps = [[order[number] for number in windows.get(0, (-inf, inf, None)) if number is not None]]
     for step in range(1, step_count):
         known = [order[number] for number in windows.get(step, ()) if number is not None]
         steps.append(known or steps[-1][:2])

@@ -91,8 +91,8 @@ export function renderOrder(figure: TreeSession): TemplateResult {
       <span data-order=${key}>${counts?.[key]?.toLocaleString("en") ?? "…"}</span>`;
   const refusal = counts?.refusal;
   return html`<div class="mm-section" role="group" aria-label="Leaves read by move order">
-    <div class="mm-row"><p class="mm-label mm-grow">Leaves that alpha-beta reads</p>
-      <div class="mm-group">${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div>
+    <p class="mm-label">Leaves that alpha-beta reads</p>
+    <div class="mm-row mm-orders"><div class="mm-group">${button("Best moves first", reorder("best"))}${button("Worst moves first", reorder("worst"))}</div>
       <div class="mm-group">${button("Fewest leaves", reorder("fewest"), !refusal)}${button("Most leaves", reorder("most"), !refusal)}</div></div>
     <div class="mm-bars">${refusal ? nothing : bar("Fewest possible", "fewest")}${bar("Best first", "best")}
       ${bar("This order", "now")}${bar("Worst first", "worst")}

@@ -21,6 +21,14 @@ def test_flags_reach_the_search():
     assert minimax_json("tree", "-", "--branching", "4", text="1 2 3 4")["value"] == 4
 
 
+def test_a_window_and_the_orders():
+    failed = minimax_json("tree", "-", "--window=-1,1", text="[[3, 4], [0, 1]]")
+    assert (failed["value"], failed["bound"], failed["fails"]) == (3, "lower", "high")
+    found = minimax_json("tree", "-", "--orders", text="[[6,7],[[1,2,0,1],5]]")
+    assert (found["fewest_leaves"], found["most_leaves"]) == (3, 7)
+    assert found["fewest_order"] == "[[6, 7], [5, [1, 2, 0, 1]]]"
+
+
 def test_text_for_a_person():
     assert minimax("tree", "-", text="MAX\n A -> 3\n B -> 7").stdout.startswith(
         "▲ 7\n├─ A → 3\n└─ B → 7  ← best line\n\nValue 7, best move B\n"

@@ -9,6 +9,7 @@ from minimax_core.analysis.generate import random_tree
 from minimax_core.analysis.ordering import leaves_by_order
 from minimax_core.formats.nested import write_nested
 from minimax_core.model.errors import AmbiguousError
+from minimax_core.practice.spec import Spec, make_problem
 from minimax_core.results.document import view
 from minimax_core.results.edits import edit
 from minimax_core.results.kinds import report_of
@@ -81,6 +82,11 @@ def test_what_cannot_honour_a_window_says_so(text, settings):
 
 def test_strategies_take_the_true_value():
     assert StrategyChoices(solve(TREE, window="-1,1", fail="hard"), {}).solution.value == 3
+
+
+def test_a_problem_is_set_from_the_full_window():
+    spec = Spec(kind="alphabeta", text=f"window: -1, 1\n{TREE}")
+    assert make_problem(spec).solution.leaves_evaluated == 6
 
 
 def test_a_stored_text_and_a_node_called_window_keep_their_meaning():
