@@ -76,7 +76,7 @@ export function renderCourse(figure: TreeSession): TemplateResult {
     ${problem ? html`<div class="mm-row mm-course-scope"><p class="mm-hint">The choices were not compared on this tree. ${problem.message}</p>${renderRetry(figure, problem)}</div>` : nothing}
     <p class="mm-hint mm-course-scope">What you choose here holds for your trees, your practice and your worksheets.</p>
     ${featuresBounds(figure) ? nothing : html`<div class="mm-row mm-course-scope">${boundsField(figure)}<p class="mm-hint">For this tree alone. Alpha-beta starts at them, and one may be left out.</p></div>`}
-    <div class="mm-row mm-course-scope">${windowField(figure)}<p class="mm-hint">For this tree alone. Outside it, alpha-beta finds only a bound.</p></div></div>`;
+    <div class="mm-row mm-course-scope">${windowField(figure)}<p class="mm-hint">For this tree alone. Outside it, alpha-beta may find only a bound.</p></div></div>`;
 }
 
 export function renderOrder(figure: TreeSession): TemplateResult {

@@ -39,7 +39,7 @@ export function windowField(figure: TreeSession): unknown {
 export function renderStartingWindow(figure: TreeSession): unknown {
   if (figure.lab || !figure.config.settings.window) return nothing;
   return html`<div class="mm-row mm-section">${windowField(figure)}
-    <p class="mm-hint">Outside it, alpha-beta finds only a bound.</p></div>`;
+    <p class="mm-hint">Outside it, alpha-beta may find only a bound.</p></div>`;
 }
 
 /** Whether the bounds stand under the steps. Elsewhere the lab has them in Match my course. */
