@@ -33,6 +33,8 @@ TREE_CHOICES = (
     ("start-moves", "start-names"),
     ("one-way", "both-ways"),
     ("fractions", "wins-visits"),
+    ("no-window", "window"),
+    ("no-outcomes", "outcomes", "win-loss"),
 )
 BOARD_CHOICES = (
     ("x-first", "o-first"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, TypeAlias
 
 from minimax_core.model.algorithm import ALGORITHMS, Algorithm
-from minimax_core.model.bounds import write_bounds
+from minimax_core.model.bounds import write_bounds, write_window
 from minimax_core.model.errors import InputError, quote
 from minimax_core.model.formula import read_let
 
@@ -49,6 +49,8 @@ class Settings:
         c: On a tree of wins/visits, the weight of UCB1's bonus, such as "1" or "sqrt(2)".
         log: There, the bonus's logarithm: "ln", "log2" or "log10", or "2ln" and so on.
         wins: There, whose wins a node counts: "mover", "turn", "root" or "solo".
+        window: The α and β that alpha-beta starts with, as "-1,1" or as a pair. The root's `value`
+            may then be only a bound, which the solution's `bound` tells.
     """
 
     algorithm: str = "minimax"
@@ -69,6 +71,7 @@ class Settings:
     c: str | None = None
     log: str | None = None
     wins: str | None = None
+    window: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in setting_choices().items():
@@ -93,6 +96,8 @@ class Settings:
             raise InputError(f"deepen is true or false, not {quote(str(self.deepen))}.")
         if self.bounds is not None:
             object.__setattr__(self, "bounds", write_bounds(self.bounds))
+        if self.window is not None:
+            object.__setattr__(self, "window", write_window(self.window))
 
     @property
     def method(self) -> Algorithm:

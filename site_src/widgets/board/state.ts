@@ -24,8 +24,8 @@ import {
 import { withPlainLines } from "../state/plain";
 import type { Change } from "../state/store";
 import { lineAfter, parseLine } from "./line";
-import { parseUct } from "./uct";
 import { type MatchChoice, PLAYOUTS, parseMatch } from "./match-state";
+import { parseUct } from "./uct";
 
 /** What a fence sets. */
 export interface BoardDoc extends Omit<Board, "source"> {
