@@ -48,6 +48,8 @@ _OTHER_PAYOFFS = (
     r"|\bcolumn\b[^.,;\n]{0,30}\bfirst\b|\bfirst\b(?:(?!\brow)[^.,;\n]){0,40}\bcolumn\b"
 )
 _TUPLE_IN_A_ROW = r"(?:[\[(]|\{[^:]*+: )[\[(]\("
+_TRIPLE = r"\([^(),\n]*+(?:,[^(),\n]*+){2,}+\)"
+_ROW_OF_TRIPLES = rf"(?m)^[^(\[\n]*+{_TRIPLE}[ \t|&]++{_TRIPLE}"
 _MOST_OFFERED = 6
 
 
@@ -114,6 +116,9 @@ def _layout(reading: Reading) -> Layout:
     if solution := re.search(_SOLUTION, reading.body):
         reading.put_aside([solution.span()])
     _keep_one_matrix(reading)
+    if len(triples := list(re.finditer(_ROW_OF_TRIPLES, reading.body))) > 1:
+        say = "These cells seem to hold three or more payoffs, and each is taken for a row."
+        reading.confirm(triples[0].start(), say)
     _settle_separators(reading)
     return Layout(reading)
 

@@ -121,3 +121,8 @@ def test_labels_stay_text():
 def test_no_question_gives_such_a_table_a_value():
     with pytest.raises(InputError, match="no value"):
         question_of(QuestionSpec("value", EXAM, {"format": "matrix"}))
+
+
+def test_cells_of_three_payoffs_are_not_taken_for_rows_unasked():
+    with pytest.raises(InputError, match="three or more payoffs"):
+        solve_matrix("(4,1,1) (0,0,1)\n(1,0,1) (2,3,1)")
