@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import count, islice
 from math import gcd
 
-from minimax_core.formats.choices import STORED, join_format, topic_of
+from minimax_core.formats.choices import AS_IS, STORED, join_format, topic_of
 from minimax_core.formats.reading import Reading, blank
 from minimax_core.formats.stages.labels import ESTIMATES
 from minimax_core.model.counts import Count, CountsTextError
@@ -23,9 +23,15 @@ _COUNT = re.compile(
 )
 _BRACKETED = rf"(?im)(?<=\w )\(({_COUNT.pattern.removeprefix('(?i)')})\)(?= *$)"
 _BARE_ROOT = r"(?:[ \t]*\n)*([ \t]*)\d[\d./ ]*\n\1[ \t]+\w"
-_WORDS = re.compile(r"(?i)\b(?:mcts|uct|ucb1?|monte.carlo|wins.{1,5}visits|\d+ visits)\b")
+_WORDS = re.compile(
+    r"(?i)\b(?:mcts|uct|ucb1?(?! ?(?:cs|ee))|monte.carlo|wins.{1,5}visits|\d+ visits)\b"
+)
 _CAPTION = re.compile(r"(?m)^[^\s\[({][^\n\[{]*$")
-_C = re.compile(r"\b[cC] ?= ?(√2|sqrt\(2\)|\d*\.?\d+)(?=[,;)]?(?: [^\W\d]|\.?$))")
+_C = re.compile(
+    r"\b[cC] ?= ?(√2|sqrt\(2\)|\d+/[1-9]\d*|\d*\.?\d+)(?=[,;)]?(?: (?!sqrt|ln|log)[^\W\d]|\.?$))"
+)
+_COMMENT = re.compile(r"(?m)(?:#|//).*$")
+_RULE = re.compile(r"(?i)\bc ?=|\b(?:player|mover|turn|ties?|moves first|view|perspective)\b")
 _AS_SCORES, _AS_COUNTS = {"fractions": "scores"}, {"wins-visits": "wins/visits"}
 
 Read = Callable[[Reading], Tree]
@@ -43,7 +49,8 @@ def read_scores(reading: Reading, read: Read) -> Tree:
             raise
         scored = read(reading)
         is_mostly = _has_counts_as_names(scored) and reading.text.count("/") >= scored.leaf_count
-        if (is_said or is_mostly) and not (is_stored or scored.has_chance):
+        has_enough = 2 * reading.text.count("/") >= scored.leaf_count
+        if ((is_said and has_enough) or is_mostly) and not (is_stored or scored.has_chance):
             error.offers += as_scores
             raise
         return scored
@@ -54,11 +61,14 @@ def read_scores(reading: Reading, read: Read) -> Tree:
     inner = [node for node in counted if node.children]
     adds_up = all(node.state.visits - visits_below(node) in (0, 1) for node in inner)
     fault = _fault_of(tree)
-    is_plain = is_said or (inner and (is_odd or (adds_up and is_large)))
+    is_telling = is_odd or is_large
+    is_plain = (is_said and (inner or is_telling)) or (inner and (adds_up or fault) and is_odd)
+    is_plain = is_plain or (inner and adds_up and is_large)
     if is_asked or (is_plain and not is_stored):
         if fault:
             fault.offers = as_scores
             raise fault
+        _ask_about_rules(reading)
         if not (is_asked or is_said or (adds_up and is_odd)):
             tree.ambiguities.append(Ambiguity("The fractions were read as wins/visits.", as_scores))
         raise CountsTextError(tree, as_scores)
@@ -74,7 +84,7 @@ def read_scores(reading: Reading, read: Read) -> Tree:
     has_tenths = any(visits % 10 == 0 for _, visits in counts)
     is_named = _has_counts_as_names(scored)
     if (
-        is_named or (not fault and (is_odd or has_tenths or (inner and is_large)))
+        is_named or (not fault and (is_said or is_odd or has_tenths or (inner and is_large)))
     ) and not is_stored:
         offers = as_scores + as_counts
         question = error_at(reading.text, counted[0].offset, say, offers, AmbiguousError)
@@ -83,6 +93,23 @@ def read_scores(reading: Reading, read: Read) -> Tree:
     if not fault and (is_plain or is_odd or is_large):
         scored.ambiguities.append(Ambiguity(f"{say} They are read as scores.", as_counts))
     return scored
+
+
+def _remarks(text: str) -> list[str]:
+    """Return the captions and the comments."""
+    captions = [line for line in _CAPTION.findall(text) if _is_caption(line)]
+    return captions + _COMMENT.findall(text)
+
+
+def _ask_about_rules(reading: Reading) -> None:
+    """Ask before a rule is passed over that the words around the tree may state."""
+    for remark in _remarks(reading.text):
+        if AS_IS not in reading.asked and _RULE.search(_C.sub("", remark)):
+            say = (
+                f"{quote(remark)} may state a rule, which is not taken from there. Set it yourself."
+            )
+            offers = reading.offers({AS_IS: "it stands"})
+            raise error_at(reading.text, reading.text.index(remark), say, offers, AmbiguousError)
 
 
 def _has_counts_as_names(tree: Tree) -> bool:
@@ -109,6 +136,7 @@ def _read_counts(reading: Reading, read: Read) -> Tree:
     text = _CAPTION.sub(
         lambda line: blank(line[0]) if line[0] in captions else line[0], reading.text
     )
+    text = _COMMENT.sub(lambda c: _C.sub(lambda stated: blank(stated[0]), c[0]), text)
     text = re.sub(_BRACKETED, r" \1 ", text)
     taken = set(re.findall(r"\d+", text))
     masks: dict[str, re.Match[str]] = {}
@@ -140,17 +168,19 @@ def _read_counts(reading: Reading, read: Read) -> Tree:
     for node in tree.root.walk():
         _take_count(tree, node, masks)
     tree.notes = [unmask(note) for note in tree.notes if note != ESTIMATES]
-    for caption in captions:
-        if stated := _C.search(caption):
+    for remark in _remarks(reading.text):
+        if stated := _C.search(remark):
             tree.defaults["c"] = stated[1]
+    for caption in captions:
         if re.search(r"\d|log", _C.sub("", _WORDS.sub("", caption))):
             tree.notes.append(f"The formula is not taken from {quote(caption)}. Check the rules.")
     return tree
 
 
 def _is_caption(line: str) -> bool:
-    is_heading = _WORDS.search(line) or re.match(r"[#/ ]*c ?=", line)
-    return bool(is_heading) and not _COUNT.search(line) and not re.search("->|--", line)
+    is_heading = _WORDS.search(line) or re.match(r"[#/ ]*[cC] ?= ?[^/]*$|[#/ ]*c ?=", line)
+    has_count = _COUNT.search(_C.sub("", _COMMENT.sub("", line)))
+    return bool(is_heading) and not has_count and not re.search("->|--", line)
 
 
 def _take_count(tree: Tree, node: Node, masks: dict[str, re.Match[str]]) -> None:

@@ -70,6 +70,8 @@ def is_only_a_matrix(text: str) -> bool:
     """Tell whether a text is laid out as nothing but a matrix would be, even a faulty one."""
     if re.search(r"(?i)\b(?:parent|child(?:ren)?|lea(?:f|ves))\b|tikzpicture|forest|\\Tree", text):
         return False
+    if re.match(r"(?i)\s*root\b.*\n[ \t]+\S", text):  # and its indented children
+        return False
     layout = _rows_of_numbers(text)
     if latex := LATEX_START.search(text):
         return layout is not None or "matrix" in latex[0]

@@ -102,6 +102,8 @@ def _view(board: Board, rounds: Rounds, verdicts: dict[int, Verdict]) -> MctsVie
         f"A box holds wins/visits for the side that moved last. Shown are up to {MOST_MOVES} first "
         f"moves, this round’s path, and nodes with at least {LEAST_SHARE:.0%} of all visits."
     )
+    if has_chance:
+        note += f" After a move of chance or a random one, it holds the wins of {first}."
     if rules.has_margin or not rules.is_won_or_lost:
         note += f" A score of any size above 0 counts as a win for {first}, one below 0 for "
         note += f"{second}, and 0 as a draw."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import inf
 
 from minimax_core.analysis.generate import Dice
 from minimax_core.analysis.next_round import RESULTS, NextRound
@@ -111,7 +112,10 @@ class RoundProblem(Problem):
 
     def read(self, text: str) -> Value | Payoffs | None:
         name = text.strip().upper()
-        return _code(name) if name in list(_NAMES) else read_number(text)
+        if name in list(_NAMES):
+            return _code(name)
+        number = read_number(text)
+        return number if number is not None and 0 <= number < inf else None
 
     def how_to_write(self, answer: Answer) -> tuple[str, str]:
         return "Not a letter or a number", "Write a node's letter, and counts as whole numbers."

@@ -7,11 +7,12 @@ moves. The reading holds only if the masks come out as exactly the leaves.
 import re
 
 from minimax_core.formats.reading import Reading, splice
-from minimax_core.model.errors import quote
+from minimax_core.model.errors import AmbiguousError, error_at, quote
 from minimax_core.model.tree import Node
 
 _WORDS = r"(?i)\b(?:win|loss|lose|draw)\b"
 _LETTERS = {"outcomes": r"(?i)\b[WLD]\b", "win-loss": r"(?i)\b[WL]\b"}  # in the second, D is a name
+_WHOSE = r"(?i)\b(?:[XO]|p ?[12]|max|min|white|black|player|first|second|opponent|no|not|for)\b"
 _MASKS = {"w": "7", "l": "8", "d": "9"}
 _SCORES = {"7": 1, "8": -1, "9": 0}
 _NOTE = (
@@ -56,6 +57,9 @@ def settle_outcomes(reading: Reading, root: Node, words: list[re.Match[str]]) ->
         message = "Write every leaf as a win, a loss or a draw, and nothing else in that way."
         raise reading.error(words[0].start(), message)
     for leaf in leaves:
+        if re.search(_WHOSE, leaf.name):
+            message = f"A win here counts for Max, whatever {quote(leaf.name)} says. Write 1 or −1."
+            raise error_at(reading.text, leaf.offset, message, kind=AmbiguousError)
         # Without a span, an edit writes all the leaves as numbers, and never mixes the two.
         leaf.value, leaf.value_span = _SCORES[str(leaf.value)[0]], None
     reading.note(_NOTE)

@@ -36,7 +36,7 @@ _WINDOW_LINE = (
     rf"[\[(]? *+(?:(?:α|alpha) *+= *+)?(?P<alpha>{_NUMBER}) *+(?:[,;]|to) *+"
     rf"(?:(?:β|beta) *+= *+)?(?P<beta>{_NUMBER}) *+[\])]?\.?[ \t]*$"
 )
-_NODE_CALLED_WINDOW = r"(?im)^[ \t]*+\w++ *+[:=][\w ,\[\]]*\bwindow\b|^[ \t]++window\b"
+_NODE_CALLED_WINDOW = r"(?im)^[^#%\n:=>→]*+[:=>→][^#%\n]*\bwindow\b|^[ \t]++window\b"
 _NODE_CALLED_BOUNDS = r"(?im)^[ \t]*+\w++ *+[:=][\w ,\[\]]*\bbounds\b"  # in a list of children
 _PLAYER = "|".join(sorted(PLAYER_WORDS, key=len, reverse=True))
 _LEVELS_LINE = (

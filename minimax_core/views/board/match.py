@@ -20,7 +20,16 @@ def describe_match(match: Match, name: str) -> list[str]:
     if abs(score - 0.5) > margin:
         finding = f"It is the {'stronger' if score > 0.5 else 'weaker'} player."
     points = count_of(ceil(100 * margin), "point")
-    lines.append(f"Its score is {score:.0%} ± {points}, at 95% confidence. {finding}")
+    different = len({(played.side, *played.moves) for played in match.played})
+    if 2 * different < len(match.played):
+        lines.append(
+            f"Its score is {score:.0%}. But most games were repeats, so that "
+            "has no margin of error. Use longer openings."
+        )
+    elif margin >= 0.5:
+        lines.append(f"Its score is {score:.0%}, from too few games to tell.")
+    else:
+        lines.append(f"Its score is {score:.0%} ± {points}, at 95% confidence. {finding}")
     if cut_off := sum([played.is_cut_off for played in match.played]):
         lines.append(
             f"The draws include {count_of(cut_off, 'game')} cut off at {LONGEST_GAME:,} plies."

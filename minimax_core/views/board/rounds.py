@@ -128,7 +128,7 @@ class RoundPicture:
             gain = " and half a win"
         else:
             gain = (
-                f", and also a win if {self.rules.winner(self.last.result - 0.5)} moved last there"
+                f", and also a win if it counts {self.rules.winner(self.last.result - 0.5)}’s wins"
             )
         say = f"Backing up. Each node on the path gains a visit{gain}."
         self.animation.add(Step(say, [], self.lines["def back_up"]))

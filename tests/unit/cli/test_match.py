@@ -151,3 +151,9 @@ def test_check_can_go_on_past_a_misplay():
     assert stopped["positions"] < whole["positions"] == whole["total"]
     assert "share" not in stopped
     assert stopped["diagnosis"] == whole["diagnosis"]
+
+
+def test_repeated_games_give_no_confidence(capsys):
+    words = ["tic-tac-toe", "depth:3", "depth:1", "--games", "20", "--opening", "0"]
+    assert main(["match", *words]) == 0
+    assert "most games were repeats" in capsys.readouterr().out

@@ -162,3 +162,42 @@ def test_random_trees_against_a_plain_calculation(rule):
         for other in [dice.expovariate(0.5) for _ in range(20)]:
             holding = [r["node"] for r in found["ranges"] if r["from"] < other < (r["to"] or inf)]
             assert holding == [selected(root, other, logs[name])[0][0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "selected"),
+    [
+        (f"MCTS, c = 1/2\n{EXAM}", "B"),
+        (f"# constant C = 3\n{EXAM}", "C"),
+        (f"{EXAM}  # use c=3", "C"),
+    ],
+)
+def test_c_is_taken_from_a_caption_or_a_comment(text, selected):
+    assert answer(text)["selected"] == [selected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"MCTS: a node counts the wins of the player to move\n{EXAM}",
+        f"MCTS, c = 2 sqrt(2)\n{EXAM}",
+        "# not MCTS\n[[1/2, 3/4], [1/3, 1/4]]",
+        "root\n  A = 7/10\n    1/2\n    3/4\n  B = 4/10\n    1/4\n    1/3",
+        "root\n  a\n    X win\n    O win\n  b\n    draw",
+    ],
+)
+def test_words_or_counts_that_leave_a_doubt_give_no_result(text):
+    with pytest.raises(AmbiguousError):
+        read_tree(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("# UCB CS188\n[[1/2, 3/4], [1/3, 1/4]]", 0.5),
+        ("# MCTS quiz, 4/10 points\n[[3, 12], [2, 4]]", 3),
+        ("root -> door, window\ndoor: 1, 2\nwindow: 3, 4", 3),
+    ],
+)
+def test_a_passing_word_changes_no_tree(text, value):
+    assert solve(text).value == value
