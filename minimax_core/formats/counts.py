@@ -28,10 +28,13 @@ _WORDS = re.compile(
 )
 _CAPTION = re.compile(r"(?m)^[^\s\[({][^\n\[{]*$")
 _C = re.compile(
-    r"\b[cC] ?= ?(√2|sqrt\(2\)|\d+/[1-9]\d*|\d*\.?\d+)(?=[,;)]?(?: (?!sqrt|ln|log)[^\W\d]|\.?$))"
+    r"\b(?:[cC] ?= ?|exploration (?:constant|parameter)(?: of| is|:| =)? )"
+    r"(√2|sqrt\(2\)|\d+/[1-9]\d*|\d*\.?\d+)(?=[,;)]?(?: (?!sqrt|ln|log)[^\W\d]|\.?$))"
 )
 _COMMENT = re.compile(r"(?m)(?:#|//).*$")
-_RULE = re.compile(r"(?i)\bc ?=|\b(?:player|mover|turn|ties?|moves first|view|perspective)\b")
+_RULE = re.compile(
+    r"(?i)\bc ?=|\b(?:base|log_?(?:2|10)|player|mover|turn|ties?|moves first|view|perspective)\b"
+)
 _AS_SCORES, _AS_COUNTS = {"fractions": "scores"}, {"wins-visits": "wins/visits"}
 
 Read = Callable[[Reading], Tree]
@@ -105,9 +108,7 @@ def _ask_about_rules(reading: Reading) -> None:
     """Ask before a rule is passed over that the words around the tree may state."""
     for remark in _remarks(reading.text):
         if AS_IS not in reading.asked and _RULE.search(_C.sub("", remark)):
-            say = (
-                f"{quote(remark)} may state a rule, which is not taken from there. Set it yourself."
-            )
+            say = f"{quote(remark)} may state a rule, which you must set yourself."
             offers = reading.offers({AS_IS: "it stands"})
             raise error_at(reading.text, reading.text.index(remark), say, offers, AmbiguousError)
 
@@ -173,7 +174,9 @@ def _read_counts(reading: Reading, read: Read) -> Tree:
             tree.defaults["c"] = stated[1]
     for caption in captions:
         if re.search(r"\d|log", _C.sub("", _WORDS.sub("", caption))):
-            tree.notes.append(f"The formula is not taken from {quote(caption)}. Check the rules.")
+            tree.notes.append(
+                f"The formula is not taken from {quote(caption)}. Check c and the log."
+            )
     return tree
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from minimax_core.formats.captions import stray_numbers
-from minimax_core.formats.choices import check_format, join_format, split_format
+from minimax_core.formats.choices import STORED, check_format, join_format, split_format
 from minimax_core.formats.decoding import decode_text
 from minimax_core.formats.leftovers import confirm_leftovers
 from minimax_core.formats.notations import FORMAT_TITLES, NUMBERS, notation_of
@@ -42,6 +42,7 @@ from minimax_core.formats.stages.slips import confirm_leaves
 from minimax_core.model.counts import CountsTextError
 from minimax_core.model.errors import (
     MATRIX_FORMAT,
+    Ambiguity,
     AmbiguousError,
     InputError,
     LimitError,
@@ -55,11 +56,12 @@ from minimax_core.model.settings import Settings
 from minimax_core.model.tree import GraphTextError, Tree
 
 _MOST_BLOCKS = 12
+_KEYED_COUNTS = r"(?i)\b[wtq] ?= ?\d{1,9},? n ?= ?\d"
 
 
 def may_bring_settings(text: str, format: str | None) -> bool:
     """Tell cheaply whether a text may set `Tree.defaults`. It errs only towards yes."""
-    clue = re.search(r"Searched with|start_state|(?i:window)|\bMax \$?[-−\d∞]", text)
+    clue = re.search(r"Searched with|start_state|(?i:window|beta ?=|β)|\bMax \$?[-−\d∞]", text)
     answer = re.search("stated-depth|mover-scores", format or "")
     return bool(clue or answer) or may_give_bounds(text)
 
@@ -107,6 +109,8 @@ def read_tree(
         except (AmbiguousError, CountsTextError, LimitError, MatrixTextError):
             raise
         except InputError as error:
+            if re.search(_KEYED_COUNTS, reading.text):
+                error.message += " For wins and visits, write a node a line, as in A 5/9."
             if isinstance(error, CycleError):
                 error.message += " Remove one, or write a graph with arrows, as in A -> B."
             if reading.is_graph or reading.loop:
@@ -143,7 +147,8 @@ def _collector_paused() -> Iterator[None]:
 def _read(reading: Reading, first: Player) -> Tree:
     """Read a text. If that fails, try with wins and losses, or with curly quotes as delimiters."""
     try:
-        return settle(reading, lambda attempt: _build_tree(attempt, first), _essence)
+        scored = settle(reading, lambda attempt: _build_tree(attempt, first), _essence)
+        return _as_outcomes(reading, first, scored) or scored
     except InputError as error:
         if type(error) is AmbiguousError or NUMBERS.name in reading.asked:
             raise
@@ -156,6 +161,17 @@ def _read(reading: Reading, first: Player) -> Tree:
             raise
         reading.has_mixed_quotes = True
         return _read(reading.again(reading.asked), first)
+
+
+def _as_outcomes(reading: Reading, first: Player, tree: Tree) -> Tree | None:
+    """Read unknowns that are only W, L and perhaps D as outcomes, unless the text was stored."""
+    letters = {name.lower() for name in tree.unknowns}
+    if STORED in reading.asked or letters - {"d"} != {"w", "l"}:
+        return None
+    if outcomes := _read_outcomes(reading, first):
+        offers = reading.offers({"no-outcomes": "unknowns"})
+        outcomes.ambiguities.append(Ambiguity("The letters were read as outcomes.", offers))
+    return outcomes
 
 
 def _read_outcomes(reading: Reading, first: Player) -> Tree | None:

@@ -50,6 +50,8 @@ _OTHER_PAYOFFS = (
 _TUPLE_IN_A_ROW = r"(?:[\[(]|\{[^:]*+: )[\[(]\("
 _TRIPLE = r"\([^(),\n]*+(?:,[^(),\n]*+){2,}+\)"
 _ROW_OF_TRIPLES = rf"(?m)^[^(\[\n]*+{_TRIPLE}[ \t|&]++{_TRIPLE}"
+# The row player's name, which textbooks print before one of the rows' labels.
+_SIDE_NAME = r"(?im)^ *+(?:player|prisoner|firm) \w{1,3}+(?= ++[^\W\d]\w*+ ++\(?[-−\d])"
 _MOST_OFFERED = 6
 
 
@@ -117,6 +119,9 @@ def _layout(reading: Reading) -> Layout:
         raise LimitError(_TOO_LONG)
     if solution := re.search(_SOLUTION, reading.body):
         reading.put_aside([solution.span()])
+    names = list(re.finditer(_SIDE_NAME, reading.body))
+    if len(names) == 1 and re.search(r"\d, ?[-−\d]", reading.body):
+        reading.put_aside([names[0].span()])
     _keep_one_matrix(reading)
     if len(triples := list(re.finditer(_ROW_OF_TRIPLES, reading.body))) > 1:
         say = "These cells seem to hold three or more payoffs, and each is taken for a row."

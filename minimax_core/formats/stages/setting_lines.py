@@ -32,7 +32,8 @@ _BOUNDS_LINE = (
     r"[.:]?[ \t]*$"
 )
 _WINDOW_LINE = (
-    r"(?im)^[ \t]*+(?:#|//|%)? *+(?:(?:starting |initial |aspiration )?window) *+: *+"
+    r"(?im)^[ \t]*+(?:#|//|%)? *+(?:window *+:|(?=(?:α|alpha) *+=)|\((?:α, ?β|alpha, ?beta)\) *+="
+    r"|[a-z -]{0,40}?(?:starting|initial|aspiration) window(?: is| of| *+[:=])?) *+"
     rf"[\[(]? *+(?:(?:α|alpha) *+= *+)?(?P<alpha>{_NUMBER}) *+(?:[,;]|to) *+"
     rf"(?:(?:β|beta) *+= *+)?(?P<beta>{_NUMBER}) *+[\])]?\.?[ \t]*$"
 )
@@ -112,7 +113,9 @@ def _read_bounds_line(reading: Reading) -> None:
 
 
 def _read_window_line(reading: Reading) -> None:
-    if "window" not in reading.body.lower() or re.search(_NODE_CALLED_WINDOW, reading.body):
+    if not re.search("(?i)window|beta|β", reading.body) or re.search(
+        _NODE_CALLED_WINDOW, reading.body
+    ):
         return
     lines = list(re.finditer(_WINDOW_LINE, reading.body))
     if not lines or not reading.body.replace(lines[0][0], "").strip():  # it is the tree itself

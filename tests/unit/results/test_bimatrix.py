@@ -126,3 +126,10 @@ def test_no_question_gives_such_a_table_a_value():
 def test_cells_of_three_payoffs_are_not_taken_for_rows_unasked():
     with pytest.raises(InputError, match="three or more payoffs"):
         solve_matrix("(4,1,1) (0,0,1)\n(1,0,1) (2,3,1)")
+
+
+def test_the_players_may_be_named_above_and_beside_the_table():
+    text = (
+        "         Player 2\n          C      D\nPlayer 1  C  -1,-1  -3,0\n          D  0,-3  -2,-2"
+    )
+    assert [tuple(found.payoffs) for found in solve_matrix(text).equilibria] == [(-2, -2)]

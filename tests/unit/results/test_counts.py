@@ -168,6 +168,7 @@ def test_random_trees_against_a_plain_calculation(rule):
     ("text", "selected"),
     [
         (f"MCTS, c = 1/2\n{EXAM}", "B"),
+        (f"MCTS with exploration constant 3\n{EXAM}", "C"),
         (f"# constant C = 3\n{EXAM}", "C"),
         (f"{EXAM}  # use c=3", "C"),
     ],

@@ -130,7 +130,15 @@ def test_a_letter_that_may_be_a_name_or_an_unknown():
     assert solve("A: B D\nB: W L\nD: W W").value == 1
     with pytest.raises(AmbiguousError, match="may be a node's name"):
         solve("A: B C\nB: W L\nC: D W")
-    assert view("[W, L, D]", {}, {})["kind"] == "cases"
-    assert solve("[W, L, D]", format="outcomes").value == 1
+    for word in ("stored", "no-outcomes"):
+        assert view("[W, L, D]", {"format": word}, {})["kind"] == "cases"
+    assert solve("[[W, L, D], [D, W, D], [L, L, W]]").best_move.index == 1
     with pytest.raises(InputError):
         solve("[[win, 777], [draw, loss]]")
+
+
+@pytest.mark.parametrize(
+    "line", ["alpha = 0, beta = 2", "(α, β) = (0, 2)", "Run alpha-beta with initial window [0, 2]"]
+)
+def test_a_window_as_homework_states_it(line):
+    assert view(f"{line}\n[[3, 4], [2, 5]]", {}, {})["summary"][:2] == ["Value ≥ 3", "fails high"]
