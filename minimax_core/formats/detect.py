@@ -128,7 +128,8 @@ def read_tree(
 def _may_hold_counts(reading: Reading) -> bool:
     if "wins-visits" in reading.asked:
         return True
-    is_settled = "fractions" in reading.asked or "minimax-outline" in reading.text
+    is_export = "minimax-outline" in reading.text or reading.text.lstrip().startswith("EFG 2")
+    is_settled = "fractions" in reading.asked or is_export
     return not is_settled and "/" in reading.text and bool(re.search(r"\d ?/ ?\d", reading.text))
 
 

@@ -71,7 +71,7 @@ def test_a_written_number_reads_back(value):
 @FOR_EACH
 @given(tree=lists)
 def test_round_trip(name, tree):
-    original = read_tree(nested_text(tree))
+    original = read_tree(nested_text(tree), format="fractions")  # and not wins/visits
     assert as_lists(original.root) == tree
     again = read_tree(WRITERS[name](original))
     assert again.format == name
@@ -151,7 +151,7 @@ def test_a_folded_picture_reads_back_with_the_same_value(kind, plain, settings, 
 )
 def test_round_trip_of_a_row_of_leaves(branching, depth, separator, data):
     row = data.draw(st.lists(values, min_size=branching**depth, max_size=branching**depth))
-    tree = read_tree(separator.join(map(str, row)), branching=branching)
+    tree = read_tree(separator.join(map(str, row)), branching=branching, format="fractions")
     assert (tree.format, tree.height) == ("leaves", depth)
     assert [node.value for node in tree.root.walk() if not node.children] == row
 

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from minimax_core.analysis.match import Match, built_in_player
 from minimax_core.boards import Budget, analyse
 from minimax_core.engine.verdicts import Verdict
 from minimax_core.games.kalah import Kalah
 from minimax_core.games.othello import PASS, Othello
 from tests.support.margin_games import (
     end_game,
-    match,
     open_spiel_action,
     open_spiel_state,
     random_game,
@@ -178,7 +178,9 @@ def test_white_wins_the_smallest_othello_by_eight():
     assert analyse(Othello(4)).verdict.value == -8
 
 
-@pytest.mark.parametrize(("game", "openings"), [(Kalah(), 12), (Othello(6), 5)], ids=repr)
+@pytest.mark.parametrize(("game", "openings"), [(Kalah(), 50), (Othello(6), 5)], ids=repr)
 def test_the_heuristic_beats_a_plain_count(game, openings):
-    wins, _, losses = match(game, 2, openings)
-    assert wins >= 2 * losses
+    players = [built_in_player(game, f"depth:2:{name}") for name in game.heuristics]
+    match = Match(game, game.start(), *players, opening_plies=4)
+    match.play(2 * openings)
+    assert len(match.with_result(1)) >= 2 * len(match.with_result(-1))
