@@ -10,6 +10,8 @@ ASKS: Mapping[str, Mapping[str, Callable[[QuestionSpec], LessonQuestion]]] = {
     "tree": {
         "value": on_trees.value,
         "move": on_trees.move,
+        "probability": on_trees.probability,
+        "highest": on_trees.highest,
         "outcome": on_trees.outcome,
         "first-valued": on_trees.first_valued,
         "pruned": on_trees.pruned,

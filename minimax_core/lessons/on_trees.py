@@ -214,6 +214,31 @@ def move(spec: QuestionSpec) -> LessonQuestion:
     return question
 
 
+def probability(spec: QuestionSpec) -> LessonQuestion:
+    solution = _whole(spec)
+    for node in solution.tree.root.walk():
+        if node.player is not CHANCE if node.children else node.value not in (0, 1):
+            raise InputError("This question needs only chance nodes, and leaves of 0 or 1.")
+    method = "Multiply the probabilities of all that must happen together."
+    right = exact_values(solution)[solution.tree.root]
+    question = NumberQuestion(right, "The probability is {}.", method)
+    question.drawn = _unsearched(solution)
+    return question
+
+
+def highest(spec: QuestionSpec) -> LessonQuestion:
+    solution = _whole(spec)
+    root, values = solution.tree.root, exact_values(solution)
+    if solution.tree.height != 1 or root.player is not MAX or solution.tree.players:
+        raise InputError("This question needs a root for Max, with one score on each move.")
+    question = LessonQuestion("choice", f"The highest score is {show_value(values[root])}.")
+    for name, leaf in zip(choice_names(root), root.children, strict=True):
+        say = f"{name} scores {show_value(values[leaf])}. Another scores higher."
+        question.add(name, values[leaf] == values[root], say)
+    question.drawn = _unsearched(solution)
+    return question
+
+
 def outcome(spec: QuestionSpec) -> LessonQuestion:
     solution = _whole(spec)
     if solution.tree.has_chance or solution.depth < solution.tree.height:

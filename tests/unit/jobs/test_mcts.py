@@ -155,7 +155,7 @@ def test_the_lessons_sums():
         [(3, (6, 10), (4, 6), (1, 4)), (1, (6, 8), (1, 3), (0, 1))]
     ):
         total = sum(n for _, n in tallies)
-        leaves = read_tree(lesson.figure("ask=move hidden", number)).root.children
+        leaves = read_tree(lesson.figure("ask=highest hidden", number)).root.children
         sums = [round(w / n + c * sqrt(log(total) / n), 3) for w, n in tallies]
         assert [float(leaf.value) for leaf in leaves] == sums
 

@@ -33,6 +33,8 @@ def respond(spec, answer, leaves=None):
         (QuestionSpec("value", BAIT, {"opponent": "random"}), "6", "4", "at random"),
         (QuestionSpec("move", BAIT), "2", "1", "gives 2"),
         (QuestionSpec("move", "[[5, 6], [5, 1]]", PRUNING), "1", "2", "gives 1"),
+        (QuestionSpec("probability", "chance\n  1/8: 1\n  7/8: 0"), "1/8", "3/4", "Multiply"),
+        (QuestionSpec("highest", "root\n  A = 1.5\n  B = 2"), "B", "A", "A scores 1.5"),
         (QuestionSpec("outcome", BAIT), "2.1", "1.2", "at the root, Max"),
         (QuestionSpec("outcome", BAIT), "2.1", "2.2", "Min has a better"),
         (QuestionSpec("first-valued", BAIT), "1", "", "wait for"),
