@@ -39,8 +39,10 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped(page, site):
     lab.button("100").click()
     expect(heading).to_contain_text("After 100 rounds", timeout=20_000)
     lab.button("10,000").click()
+    expect(heading).to_contain_text(re.compile(r"After [2-9]\d\d rounds"), timeout=60_000)
     lab.button("Stop").click()
-    expect(lab.button("Go on")).to_be_visible()
+    expect(lab.button("10,000")).to_have_attribute("aria-pressed", "false")
+    expect(heading).to_contain_text(re.compile(r"After (?!100 )[\d,]{3,} rounds"))
     lab.button("10").click()
     expect(heading).to_contain_text("After 10 rounds", timeout=60_000)
 

@@ -98,15 +98,14 @@ export class BoardAnswers {
       while (true) {
         const view = await this.host.ask("board.mcts", { ...input, seconds: SLICE_SECONDS });
         if (view.rounds === input.uct.rounds || !same(input, this.mctsInput())) return view;
-        this.growing = view;
+        this.partial = { input, view };
         this.host.requestUpdate();
       }
     } finally {
-      this.growing = undefined;
+      this.partial = undefined;
     }
   });
-  /** The Monte Carlo search, as far as it has come. */
-  growing?: MctsView;
+  private partial?: { input: object; view: MctsView };
 
   constructor(
     private readonly host: Widget & { state: BoardState; mayRun: boolean },
@@ -120,6 +119,11 @@ export class BoardAnswers {
     if (built.proof) this.proof.give(built.proof);
     if (built.comparison) this.comparison.give(built.comparison);
     if (built.census) this.census.give(built.census);
+  }
+
+  /** The Monte Carlo search of the present state, as far as it has come. */
+  get growing(): MctsView | undefined {
+    return same(this.partial?.input, this.mctsInput()) ? this.partial?.view : undefined;
   }
 
   /** A question, as put to whatever the state is by then. */

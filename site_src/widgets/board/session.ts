@@ -342,11 +342,15 @@ export abstract class BoardSession extends StatefulWidget<BoardConfig, BoardStat
   }
 
   override stop(): void {
-    const { read, reply } = this.solved;
+    const { read, reply, mcts, growing } = this.solved;
     const holdsEngine = read ? reply.isPending : isEngineFree(this.state);
     // Before the engine is held, so that what is then to be shown is not given up too.
     super.stop();
     this.longSearch.stop();
+    if (growing) {
+      this.change({ uct: { ...this.state.uct, rounds: growing.rounds }, step: null }, "view");
+      mcts.give(growing);
+    }
     if (!holdsEngine) return;
     this.change({ waits: true }, "view");
     reply.retry();
