@@ -18,6 +18,9 @@ def change(figure):
     root = figure.root
     if root.locator(".mm-slider").count():
         root.get_by_role("slider", name="Depth d").fill("6")
+    elif root.get_by_role("table", name="Nash equilibria").count():
+        figure.press("Text")
+        root.get_by_role("textbox").fill("(2, 1) (0, 0)\n(0, 0) (1, 2)")
     elif not root.locator("mm-picture, mm-board").count():  # a matrix game
         root.get_by_role("slider").press("End")
     elif root.locator(".mm-graph").count():
@@ -70,7 +73,7 @@ def test_lessons_are_whole_without_javascript_and_on_paper(new_page, site):
         assert all(answer.is_visible() for answer in answers)
         assert page.locator(".mm-widget").count() == SOURCES[name].count("```minimax-")
         figures = page.locator(FIGURES).all()
-        assert all(figure.locator("svg").first.is_visible() for figure in figures)
+        assert all(figure.locator("svg, table").first.is_visible() for figure in figures)
         assert "$" not in page.locator("article").inner_text()
 
 
