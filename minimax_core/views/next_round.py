@@ -58,7 +58,8 @@ def _add_choice(animation: Animation, round: NextRound, node: Node, chosen: Node
             if item := animation.scene.item_of.get(child):
                 state = "open best" if child is chosen else "done"
                 animation.mark(item, Mark(state, str(round.counts[child]), "∞"))
-        say = f"Selection. A child with no visit has an infinite UCB1. So {place_name(chosen)}."
+        say = "Selection. A child with no visit has an infinite UCB1. "
+        say += f"So the search goes to {place_name(chosen)}."
         animation.add(Step(say, [], item=animation.scene.number_of(chosen)))
     else:
         add_selection(animation, {child: terms_of(round, child) for child in node.children}, chosen)

@@ -35,5 +35,6 @@ def add_selection(
             state = "open best" if child is chosen else "done"
             animation.mark(item, Mark(state, animation.marks[item.number].value, note))
     each = "; ".join([f"{terms} for {place_name(child)}" for child, terms in sums.items()])
-    say = f"Selection. UCB1 is the share of wins plus a bonus: {each}. So {place_name(chosen)}."
+    say = f"Selection. UCB1 is the share of wins plus a bonus: {each}. "
+    say += f"So the search goes to {place_name(chosen)}."
     animation.add(Step(say, [], line, animation.scene.number_of(chosen)))

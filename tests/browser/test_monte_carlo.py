@@ -19,12 +19,15 @@ def test_a_link_shows_the_rounds_that_run_natively(page, site):
     lab.press("Next step")
     native = mcts(Board("tic-tac-toe"), Uct(1001, 0.7, 2), None)
     expect(lab.say).to_have_text(native["steps"][1]["say"])
-    expect(side.get_by_text("proved: draw")).to_have_count(9)
+    expect(side.locator("h2")).to_have_text("In round 1,001")
+    expect(side.locator(".mm-curves")).to_have_count(0)
     lab.press("Code")
     expect(side.locator(".mm-listing [aria-current]")).to_contain_text("def select")
     assert axe_violations(page, "minimax-board") == []
     lab.reload()
     expect(lab.say).to_have_text(native["steps"][1]["say"])
+    lab.press("Last step")
+    expect(side.get_by_text("proved: draw")).to_have_count(9)
     lab.press("Tree")
     expect(side).to_have_count(0)
 

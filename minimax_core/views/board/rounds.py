@@ -61,7 +61,7 @@ class RoundPicture:
             self.animation.edge_widths[item.number] = 1 + 13 * share
             movers.setdefault(item.depth, set()).add(self.rules.sides[tally.mover is MIN])
         self.animation.level_labels = [
-            f"{shorten(level.pop())} won" if len(level) == 1 else "" for level in movers.values()
+            f"{shorten(side.pop())}’s wins" if len(side) == 1 else "" for side in movers.values()
         ]
 
     def _add(self, function: str, say: str, tally: Tally) -> None:
@@ -124,11 +124,9 @@ class RoundPicture:
                 show_tally(self.animation, node, tally.wins, tally.visits, "done")
         for tally in path_to(self.last.child):
             show_tally(self.animation, self.nodes[tally], tally.wins, tally.visits, "done best")
-        if self.last.result == 0.5:
-            gain = " and half a win"
-        else:
-            gain = (
-                f", and also a win if it counts {self.rules.winner(self.last.result - 0.5)}’s wins"
-            )
-        say = f"Backing up. Each node on the path gains a visit{gain}."
+        winner, gain = "Nobody", " and half a win"
+        if self.last.result != 0.5:
+            winner = self.rules.winner(self.last.result - 0.5)
+            gain = f", and those that count {winner}’s wins gain a win"
+        say = f"Backing up. {winner} won the playout. Each node on the path gains a visit{gain}."
         self.animation.add(Step(say, [], self.lines["def back_up"]))

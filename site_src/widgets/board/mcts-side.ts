@@ -20,11 +20,20 @@ export function mctsSide(session: BoardSession, status: unknown): TemplateResult
   const partial = mcts.isPending ? growing : undefined;
   const view = partial ?? (isShown ? mcts.last?.output : undefined);
   const stale = mcts.current || partial ? "" : "mm-stale";
+  const heading =
+    view && isMidRound(session, view)
+      ? `In round ${view.rounds.toLocaleString("en")}`
+      : view?.headline;
   return html`<div class="mm-tree-side mm-pane mm-mcts" role="group" aria-label="Monte Carlo">
     <div class="mm-row mm-side-head">
-      <h2 class="mm-grow ${stale}">${view?.headline ?? "Monte Carlo tree search"}</h2>${status}</div>
+      <h2 class="mm-grow ${stale}">${heading ?? "Monte Carlo tree search"}</h2>${status}</div>
     ${isOver ? html`<p class="mm-hint mm-remark">There is no move to search here.</p>` : controls(session)}
     ${view ? search(session, view, stale) : nothing}</div>`;
+}
+
+/** The headline and the plots count the whole last round, and would give its steps away. */
+function isMidRound(session: BoardSession, { steps }: MctsView): boolean {
+  return stepAmong(session.state, steps) < steps.length - 1;
 }
 
 function controls(session: BoardSession): TemplateResult {
@@ -45,19 +54,20 @@ function search(session: BoardSession, view: MctsView, stale: string): TemplateR
   const { steps } = view;
   const step = stepAmong(session.state, steps);
   const goTo = (next: number) => session.change(stepTo(next, steps), "view");
+  const plots = isMidRound(session, view)
+    ? html`<p class="mm-hint">The plots of each move’s wins return at the round’s last step.</p>`
+    : html`<div class="mm-curves">${view.curves.map(curve)}</div><p class="mm-hint">${view.legend}</p>`;
   return html`<mm-picture class=${stale} .drawing=${view} .step=${step}></mm-picture>
     <mm-stepper class=${stale} .steps=${steps} .step=${step} .onStep=${goTo}></mm-stepper>
     <p class="mm-hint mm-section ${stale}">${view.note}</p>
-    <div class="mm-section ${stale}" role="group" aria-label="Estimates">
-      <div class="mm-curves">${view.curves.map(curve)}</div>
-      <p class="mm-hint">${view.legend}</p></div>
+    <div class="mm-section ${stale}" role="group" aria-label="Estimates">${plots}</div>
     <div class="mm-row mm-section">${session.panelToggle("Code", "code")}</div>
     ${session.has("code") ? renderListing(view.source, steps[step]?.line) : nothing}`;
 }
 
 function curve({ name, share, visits, isChosen, path, proof, provedY }: MoveCurve) {
   return html`<div class=${isChosen ? "mm-most-visited" : ""}>
-    <p><b>${name}</b><span>${share}</span></p>
+    <p><b>${name}:</b> ${share}</p>
     <svg viewBox="0 -6 100 112" preserveAspectRatio="none" aria-hidden="true">
       ${provedY === null ? nothing : svg`<path class="mm-proved" d="M0 ${provedY}H100" />`}
       <path d=${path} /></svg>

@@ -106,7 +106,7 @@ def test_the_steps_tell_what_the_round_did(board):
                 name: total
                 for total, name in re.findall(r"= (\d+\.\d+) for (.+?)(?:;|\. So)", step["say"])
             }:
-                chosen = step["say"].rpartition("So ")[2][:-1]
+                chosen = step["say"].rpartition("So the search goes to ")[2][:-1]
                 assert float(sums[chosen]) == max(map(float, sums.values()))
 
 
