@@ -19,12 +19,15 @@ def test_a_link_shows_the_rounds_that_run_natively(page, site):
     lab.press("Next step")
     native = mcts(Board("tic-tac-toe"), Uct(1001, 0.7, 2), None)
     expect(lab.say).to_have_text(native["steps"][1]["say"])
-    expect(side.get_by_text("proved: draw")).to_have_count(9)
+    expect(side.locator("h2")).to_have_text("In round 1,001")
+    expect(side.locator(".mm-curves")).to_have_count(0)
     lab.press("Code")
     expect(side.locator(".mm-listing [aria-current]")).to_contain_text("def select")
     assert axe_violations(page, "minimax-board") == []
     lab.reload()
     expect(lab.say).to_have_text(native["steps"][1]["say"])
+    lab.press("Last step")
+    expect(side.get_by_text("proved: draw")).to_have_count(9)
     lab.press("Tree")
     expect(side).to_have_count(0)
 
@@ -39,8 +42,10 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped(page, site):
     lab.button("100").click()
     expect(heading).to_contain_text("After 100 rounds", timeout=20_000)
     lab.button("10,000").click()
+    expect(heading).to_contain_text(re.compile(r"After [2-9]\d\d rounds"), timeout=60_000)
     lab.button("Stop").click()
-    expect(lab.button("Go on")).to_be_visible()
+    expect(lab.button("10,000")).to_have_attribute("aria-pressed", "false")
+    expect(heading).to_contain_text(re.compile(r"After (?!100 )[\d,]{3,} rounds"))
     lab.button("10").click()
     expect(heading).to_contain_text("After 10 rounds", timeout=60_000)
 

@@ -106,7 +106,7 @@ def test_the_steps_tell_what_the_round_did(board):
                 name: total
                 for total, name in re.findall(r"= (\d+\.\d+) for (.+?)(?:;|\. So)", step["say"])
             }:
-                chosen = step["say"].rpartition("So ")[2][:-1]
+                chosen = step["say"].rpartition("So the search goes to ")[2][:-1]
                 assert float(sums[chosen]) == max(map(float, sums.values()))
 
 
@@ -155,7 +155,7 @@ def test_the_lessons_sums():
         [(3, (6, 10), (4, 6), (1, 4)), (1, (6, 8), (1, 3), (0, 1))]
     ):
         total = sum(n for _, n in tallies)
-        leaves = read_tree(lesson.figure("ask=move hidden", number)).root.children
+        leaves = read_tree(lesson.figure("ask=highest hidden", number)).root.children
         sums = [round(w / n + c * sqrt(log(total) / n), 3) for w, n in tallies]
         assert [float(leaf.value) for leaf in leaves] == sums
 
