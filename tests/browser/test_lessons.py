@@ -19,7 +19,6 @@ def change(figure):
     if root.locator(".mm-slider").count():
         root.get_by_role("slider", name="Depth d").fill("6")
     elif root.get_by_role("table", name="Nash equilibria").count():
-        figure.press("Text")
         root.get_by_role("textbox").fill("(2, 1) (0, 0)\n(0, 0) (1, 2)")
     elif not root.locator("mm-picture, mm-board").count():  # a matrix game
         root.get_by_role("slider").press("End")
