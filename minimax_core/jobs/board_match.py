@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 from typing import TypedDict
 
-from minimax_core.analysis.match import PLAYERS, Match, built_in_player
+from minimax_core.analysis.match import PLAYERS, Contestant, Match, built_in_player
 from minimax_core.engine.budget import SECONDS_BETWEEN_REPORTS
 from minimax_core.jobs.board_position import Board
 from minimax_core.jobs.board_view import PlayedMove, played_move
@@ -29,6 +29,7 @@ class MatchView(TypedDict):
 
     played: int
     say: list[str]
+    losses: int
     lost: list[LostGame]
 
 
@@ -38,13 +39,12 @@ def match(
     second: str,
     games: int,
     seed: int,
+    program: str,
     report: Callable[[MatchView], None],
 ) -> MatchView:
-    """Plays a match from the board's position."""
+    """Plays a match from the board's position. A player named `program` is the reader's own."""
     rules, reported = board.rules, perf_counter()
-    one, other = built_in_player(rules, first), built_in_player(rules, second)
-    if not one or not other:
-        raise InputError(f"A player is {PLAYERS}.")
+    one, other = [_player(board, name, program) for name in (first, second)]
     contest, lost = Match(rules, board.state, one, other, seed), list[LostGame]()
 
     def view() -> MatchView:
@@ -53,7 +53,8 @@ def match(
             name = f"Game {game.number}, as {rules.sides[game.side is MIN]}"
             lost.append({"name": name, "start": rules.write(board.state), "line": line})
         say = describe_match(contest, "Player A")
-        return {"played": len(contest.played), "say": say, "lost": lost}
+        losses = len(contest.with_result(-1))
+        return {"played": len(contest.played), "say": say, "losses": losses, "lost": lost}
 
     def tell() -> None:
         nonlocal reported
@@ -61,5 +62,16 @@ def match(
             report(view())
             reported = perf_counter()
 
+    report(view())  # from here on, the page takes a long silence for a player that stalls
     contest.play(games, tell)
     return view()
+
+
+def _player(board: Board, name: str, program: str) -> Contestant:
+    if name == "program":
+        from minimax_core.checker.own_player import own_player  # late, as few boards need it
+
+        return own_player(board.rules, program)
+    if player := built_in_player(board.rules, name):
+        return player
+    raise InputError(f"A player is {PLAYERS}.")

@@ -187,7 +187,7 @@ def tree_to_search(tree: Tree, settings: Settings) -> Tree:
     if (stated := tree.defaults.get("window")) and stated != settings.window:
         notes.append(f"Left unused: the text's window, {show_interval(*read_window(stated))}.")
     if settings.window and not settings.method.prunes:
-        notes.append("Left unused: the starting window, which only alpha-beta has.")
+        notes.append("Only alpha-beta has a starting window, so this search leaves it unused.")
     elif settings.window and (obstacle := _window_obstacle(tree, settings)):
         notes.append(f"Left unused: the starting window, as {obstacle}.")
     if settings.opponent == "random" and played is tree:

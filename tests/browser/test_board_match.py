@@ -55,3 +55,18 @@ def test_a_stopped_match_keeps_its_score(lab):
     expect(panel).to_contain_text("Its score")
     lab.cell("Cell 5,")
     expect(lab.position).to_have_value("....X....")
+
+
+def test_a_readers_program_plays_and_its_fault_has_a_line(lab):
+    panel = lab.root.get_by_role("group", name="Match")
+    lab.press("Match")
+    lab.choose("Player A", "A program of your own")
+    lab.choose("Player B", "Perfect")
+    lab.button("Play the match").click()
+    expect(panel).to_contain_text("Player A won 0,")
+    expect(lab.button("Play the match")).to_be_visible()
+    panel.locator(".cm-content").fill("def choose(game, state):\n    return 1 // 0")
+    lab.button("Play the match").click()
+    expect(panel.get_by_role("alert")).to_contain_text("Line 2: ZeroDivisionError")
+    lab.reload()
+    expect(panel).to_contain_text("return 1 // 0")

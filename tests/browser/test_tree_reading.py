@@ -55,7 +55,7 @@ def test_every_input_holds_pasted_and_dropped(lab):
                 lab.shows(right)
             elif must == "ask" or lab.button("Read as it stands").count():
                 assert (value, must != "read") == (None, True), file
-                expect(lab.summary).to_have_text("Is this your tree?")
+                expect(lab.summary).to_have_text("Is this what you mean?")
             elif must == "flag":
                 expect(lab.root.get_by_role("button", name="Read as").first).to_be_visible()
             elif value != right:

@@ -1,6 +1,6 @@
 """The result of a match, in words and as JSON."""
 
-from math import ceil
+from math import ceil, floor
 from typing import Any
 
 from minimax_core.analysis.match import Match, PlayedGame
@@ -19,7 +19,7 @@ def describe_match(match: Match, name: str) -> list[str]:
     finding = "These games do not show which player is stronger."
     if abs(score - 0.5) > margin:
         finding = f"It is the {'stronger' if score > 0.5 else 'weaker'} player."
-    points = count_of(ceil(100 * margin), "point")
+    low, high = max(floor(100 * (score - margin)), 0), min(ceil(100 * (score + margin)), 100)
     different = len({(played.side, *played.moves) for played in match.played})
     if 2 * different < len(match.played):
         lines.append(
@@ -29,7 +29,7 @@ def describe_match(match: Match, name: str) -> list[str]:
     elif margin >= 0.5:
         lines.append(f"Its score is {score:.0%}, from too few games to tell.")
     else:
-        lines.append(f"Its score is {score:.0%} ± {points}, at 95% confidence. {finding}")
+        lines.append(f"Its score is {score:.0%} ({low}% to {high}%, at 95% confidence). {finding}")
     if cut_off := sum([played.is_cut_off for played in match.played]):
         lines.append(
             f"The draws include {count_of(cut_off, 'game')} cut off at {LONGEST_GAME:,} plies."

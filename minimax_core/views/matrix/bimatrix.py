@@ -17,7 +17,7 @@ def summary(solved: BimatrixSolution) -> list[str]:
     pure = sum(1 in found.rows and 1 in found.columns for found in solved.equilibria)
     count, mixed = len(solved.equilibria), len(solved.equilibria) - pure
     if solved.infinitely_many:
-        return ["Infinitely many Nash equilibria", f"{count} extreme", f"{pure} pure"]
+        return ["Infinitely many Nash equilibria", f"blends of {count}", f"{pure} pure"]
     kinds = [f"{number} {kind}" for number, kind in ((pure, "pure"), (mixed, "mixed")) if number]
     return [count_of(count, "Nash equilibrium", "Nash equilibria"), *kinds]
 
@@ -37,9 +37,9 @@ def reasoning(solved: BimatrixSolution, *, on_page: bool) -> list[str]:
         )
     if solved.infinitely_many:
         says.append(
-            "The list holds the extreme equilibria. To get the others, take some of its row "
-            "strategies and some of its column strategies of which every pairing is listed, and "
-            "blend each player's in any proportions."
+            "The others are blends of those listed, which are called extreme. Two that share one "
+            "player's strategy can be blended in any proportions. So can any group in which each "
+            "row strategy is listed with each column strategy."
         )
     if on_page and len(solved.equilibria) > _MOST_SHOWN:
         says.append(f"The first {_MOST_SHOWN} are listed. The tree lab's Export has them all.")

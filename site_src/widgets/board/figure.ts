@@ -46,9 +46,15 @@ export class BoardFigure extends BoardSession {
     if (this.lab) acceptDrops(this, open);
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.match?.dropIfOutdated();
+  }
+
   protected override updated(): void {
     super.updated();
-    if (!this.showsRules) return;
+    this.match?.dropIfOutdated();
+    if (!this.querySelector("mm-editor")) return;
     this.editor ??= import("../code/editor").catch(() => {
       this.notice = NO_EDITOR;
     });

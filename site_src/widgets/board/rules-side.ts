@@ -1,14 +1,13 @@
 /** "Change the rules": a game's Python in an editor, and what went wrong in running it. */
 import { html, nothing, type TemplateResult } from "lit";
 import { button } from "../common/controls";
-import { faultIn, printed } from "../common/faults";
+import { faultIn, LINK_WARNING, printed } from "../common/faults";
 import { fileButton, readFile } from "../common/files";
 import { labAddress } from "../common/links";
 import type { BoardSession } from "./session";
 import { ownRules, rulesOf, typedRules } from "./state";
 
 const GUIDE = "../reference/rules";
-const LINK_WARNING = "This code came in a link. Read it before you run it.";
 
 export function rulesSide(session: BoardSession): TemplateResult {
   const { state, lab, mayRun, config } = session;

@@ -174,7 +174,8 @@ export abstract class BoardSession extends StatefulWidget<BoardConfig, BoardStat
 
   /** What a link says of its own code is not to be trusted. */
   protected override fromLink(state: BoardState): BoardState {
-    return { ...state, linked: state.source !== null && state.source !== STARTER };
+    const match = { ...state.match, linked: !!state.match.program };
+    return { ...state, match, linked: state.source !== null && state.source !== STARTER };
   }
 
   protected override willUpdate(changed: PropertyValues): void {

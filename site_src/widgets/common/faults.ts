@@ -2,6 +2,8 @@
 import { html, nothing } from "lit";
 import type { JobError } from "../solver/messages";
 
+export const LINK_WARNING = "This code came in a link. Read it before you run it.";
+
 export function faultIn(error?: JobError): unknown {
   if (!error) return nothing;
   return html`<p class="mm-error">${error.line ? html`<b>Line ${error.line}:</b> ` : ""}${error.message}</p>`;
