@@ -103,16 +103,24 @@ nav:
       - teaching/worksheets.md
       - teaching/checking.md
       - teaching/course-site.md
-  - Reference:
-      - reference/formats.md
-      - reference/boards.md
-      - reference/rules.md
-      - reference/fences.md
-      - reference/command-line.md
-      - reference/python.md
-      - reference/limits.md
-      - reference/performance.md
-      - reference/hosting.md
-      - reference/architecture.md
-      - reference/changelog.md
-      - reference/credits.md
+  - Manual:
+      - The labs:
+          - reference/tree-lab.md
+          - reference/board-lab.md
+          - reference/code-lab.md
+          - reference/practice.md
+      - What you can write:
+          - reference/formats.md
+          - reference/boards.md
+          - reference/rules.md
+          - reference/fences.md
+      - Outside the browser:
+          - reference/command-line.md
+          - reference/python.md
+          - reference/hosting.md
+      - The project:
+          - reference/limits.md
+          - reference/performance.md
+          - reference/architecture.md
+          - reference/changelog.md
+          - reference/credits.md

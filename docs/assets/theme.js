@@ -20,3 +20,9 @@ document$.subscribe(() => {
     ...document.querySelectorAll(".md-content, .md-sidebar__inner, .md-tabs, .md-footer"),
   ];
 });
+
+// Under each lab, a link to the manual has the anchor that its section had on the lab's own page.
+document$.subscribe(() => {
+  const link = document.getElementById(location.hash.slice(1));
+  if (link?.matches(".mm-manual a")) location.replace(link.href);
+});

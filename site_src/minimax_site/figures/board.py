@@ -50,7 +50,8 @@ def board_figure(fence: Fence) -> str:
         if engine == "none":
             raise InputError("Say which side moves at random: add engine=max or engine=min.")
         board = replace(board, random="max" if engine == "max" else "min")
-    show = fence.words("show", _PARTS, _LAB_PARTS if fence.is_lab else "board values")
+    is_for_lab = fence.is_lab or fence.link_title
+    show = fence.words("show", _PARTS, _LAB_PARTS if is_for_lab else "board values")
     depth, tree_depth = fence.number("depth"), fence.number("tree-depth") or 1
     algorithm, symmetry = fence.choice("algorithm", list(ALGORITHMS)), fence.flag("symmetry")
     sooner = fence.choice("sooner", ("yes", "no")) == "yes"
@@ -73,6 +74,8 @@ def board_figure(fence: Fence) -> str:
         raise InputError(view["problem"])
     if board.size and "/" not in board.position:  # rows between slashes overrule the option
         read_position(board.game, board.position, board.size, board.misere, board.format)
+    if fence.link_title:
+        return fence.link(doc | {"panels": show, "waits": False})
     config = {"doc": doc, "show": show, "view": view}
     if "why" in show and "values" not in show:
         raise InputError("A proof is of a verdict, so show values with why.")

@@ -3,6 +3,7 @@
 import json
 import shlex
 import zlib
+from base64 import urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -42,6 +43,7 @@ class Fence:
         self._known: list[str] = []
         self.caption = self.text("caption")
         self.is_lab = self.flag("lab")
+        self.link_title = self.text("try")
 
     def text(self, name: str, default: str = "") -> str:
         self._known.append(name)
@@ -105,8 +107,18 @@ class Fence:
             name = next(iter(self._options))
             raise InputError(f"{quote(name)} is no option here. Use {', '.join(self._known)}.")
 
+    def link(self, state: Mapping[str, Any]) -> str:
+        """A link, titled by the option `try`, that opens a state in the lab on the same page."""
+        self.refuse_other_options()
+        packed = zlib.compress(json.dumps({**state, "asks": True}).encode())
+        code = urlsafe_b64encode(packed).decode().rstrip("=")
+        # The theme leaves a link with a target alone, so the lab hears of the new address.
+        return f'<a class="mm-try" target="_self" href="#v1={code}">{escape(self.link_title)}</a>'
+
     def element(self, config: Mapping[str, Any], static: str, value: str = "") -> str:
         """The widget's element, holding `static` until its script runs."""
+        if self.link_title:
+            raise InputError("Only a tree or a board can have the option try.")
         self.refuse_other_options()
         common = {
             "lab": self.is_lab,

@@ -42,8 +42,10 @@ def tree_figure(fence: Fence) -> str:
     show = fence.words(
         "show",
         _PARTS + _VARIANT_PARTS + _STRATEGY_PARTS,
-        "steps code text" if fence.is_lab else "steps",
+        "steps text" if fence.is_lab or fence.link_title else "steps",
     )
+    if fence.link_title:
+        return fence.link({"text": fence.body, "settings": settings, "panels": show})
     config = {
         "text": fence.body,
         "settings": settings,
