@@ -13,6 +13,7 @@ function loadWidgets(): void {
   if (document.querySelector("minimax-cost")) import("./cost/figure");
   if (document.querySelector("minimax-code")) import("./code/figure");
   if (document.querySelector("minimax-practice")) import("./practice/figure");
+  if (document.querySelector("minimax-unfolding")) import("./unfolding/figure");
   if (document.querySelector("minimax-worksheet")) import("./practice/worksheet");
 }
 

@@ -10,6 +10,7 @@ from minimax_site.figures.fence import Fence, Prose
 from minimax_site.figures.practice import practice_figure, worksheet_figure
 from minimax_site.figures.question import question_figure
 from minimax_site.figures.tree import tree_figure
+from minimax_site.figures.unfolding import unfolding_figure
 from minimax_site.figures.way import way_figure
 
 __all__ = ["InputError", "Prose", "render"]
@@ -21,6 +22,7 @@ _FIGURES: dict[str, Callable[[Fence], str | list[str]]] = {
     "minimax-cost": cost_figure,
     "minimax-practice": practice_figure,
     "minimax-question": question_figure,
+    "minimax-unfolding": unfolding_figure,
     "minimax-way": way_figure,
     "minimax-worksheet": worksheet_figure,
 }

@@ -104,7 +104,11 @@ export function notice(message: string | undefined, remedy: unknown = nothing): 
 
 /** A drop-down. It closes on Escape, on a click elsewhere, and when one of its items is chosen. */
 export function menu(label: string, content: unknown, onToggle?: (isOpen: boolean) => void) {
-  const toggled = (event: Event) => onToggle?.((event.target as HTMLDetailsElement).open);
+  const toggled = (event: Event) => {
+    const { open, lastElementChild: popup } = event.target as HTMLDetailsElement;
+    onToggle?.(open);
+    if (open) popup?.scrollIntoView({ block: "nearest" });
+  };
   return html`<details class="mm-menu" @toggle=${toggled}><summary>${label}</summary>
     <div class="mm-popup">${content}</div></details>`;
 }

@@ -4,7 +4,7 @@ import { embedCode } from "../site/embedding";
 import type { Answer } from "../state/answer";
 import type { Panelled } from "../state/kind";
 import type { Store } from "../state/store";
-import { iconButton, menu } from "./controls";
+import { iconButton, menu, menuItem } from "./controls";
 import { DraftList } from "./draft-list";
 import { makeLink } from "./links";
 import type { Widget } from "./widget";
@@ -44,7 +44,7 @@ export class LabTools<State extends Panelled> {
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !hasOwnUndo) {
       event.preventDefault();
       this.travel(key === "y" || event.shiftKey ? "redo" : "undo");
-    } else if (key === "escape" && this.host.hasAttribute("data-full")) {
+    } else if (key === "escape" && this.isFullScreen) {
       this.setFullScreen(false);
     }
   }
@@ -63,19 +63,25 @@ export class LabTools<State extends Panelled> {
 
   renderUndo(): TemplateResult {
     const { canUndo, canRedo } = this.store;
-    return html`<div class="mm-group">
+    return html`<div class="mm-group mm-undo">
       ${iconButton("undo", "Undo", () => this.travel("undo"), canUndo || this.host.isEditing)}
       ${iconButton("redo", "Redo", () => this.travel("redo"), canRedo)}</div>`;
   }
 
-  renderFullScreen(): TemplateResult {
-    return this.host.hasAttribute("data-full")
-      ? iconButton("shrink", "Leave full screen", () => this.setFullScreen(false))
-      : iconButton("expand", "Full screen", () => this.setFullScreen(true));
+  /** The way into full screen, or out of it. The way in can be an item of a menu. */
+  renderFullScreen(isInMenu = false): TemplateResult {
+    if (this.isFullScreen)
+      return iconButton("shrink", "Leave full screen", () => this.setFullScreen(false));
+    const enter = () => this.setFullScreen(true);
+    return isInMenu ? menuItem("Full screen", enter) : iconButton("expand", "Full screen", enter);
   }
 
-  /** The Share menu. With `canLock`, it offers an embed whose state has `locked` set. */
-  renderShare(canLock = false): TemplateResult {
+  get isFullScreen(): boolean {
+    return this.host.hasAttribute("data-full");
+  }
+
+  /** The Share menu, with any `exports`. With `canLock`, it offers an embed that is `locked`. */
+  renderShare(canLock = false, exports: unknown = nothing): TemplateResult {
     const { current: link = "", problem } = this.link;
     const embedded = this.locksEmbed ? (this.lockedLink.current ?? "") : link;
     const toggled = (isOpen: boolean) => {
@@ -90,7 +96,7 @@ export class LabTools<State extends Panelled> {
           this.renderCopy("Embed", embedded && embedCode(embedded)),
           canLock ? this.renderLock() : nothing,
         ];
-    return menu("Share", content, toggled);
+    return menu("Share", [content, exports], toggled);
   }
 
   private renderLock(): TemplateResult {

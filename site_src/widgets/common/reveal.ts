@@ -46,3 +46,8 @@ export const revealsLitCell = () =>
     box.scrollLeft += Math.min(left - free.left, Math.max(0, right - free.right));
     box.scrollTop += Math.min(top - free.top, Math.max(0, bottom - free.bottom));
   });
+
+/** Scroll back to a lab whose top has gone off the screen. */
+export function comeIntoView(lab: Element): void {
+  if (lab.getBoundingClientRect().top < 0) lab.scrollIntoView({ behavior: "instant" });
+}

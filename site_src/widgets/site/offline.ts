@@ -18,6 +18,7 @@ async function askToStore(): Promise<void> {
   serviceWorker.addEventListener("controllerchange", () =>
     serviceWorker.controller?.postMessage("store"),
   );
+  serviceWorker.onmessage = () => document.documentElement.setAttribute("data-offline-ready", "");
   await serviceWorker.register(new URL("../../sw.js", import.meta.url));
   (await serviceWorker.ready).active?.postMessage("store");
 }

@@ -9,6 +9,7 @@ declare const SITE: { digest: string; pack: string; files: Record<string, string
 
 interface WorkerEvent extends Event {
   request: Request;
+  source: { postMessage(message: string): void };
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -114,7 +115,11 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 // A page sends one when its solver is ready. Each gets a try, since the one under way may fail.
 worker.addEventListener("message", (event) => {
   if (!keepsSite) return;
-  storing = storing.then(store).catch(() => {});
+  const tell = () => event.source.postMessage("stored");
+  storing = storing
+    .then(store)
+    .then(tell)
+    .catch(() => {});
   event.waitUntil(storing);
 });
 worker.addEventListener("fetch", (event) => {

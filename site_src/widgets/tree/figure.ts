@@ -8,8 +8,8 @@ import type { Picture, PictureActions } from "../search/picture";
 import "../search/stepper";
 import { button, summary } from "../common/controls";
 import { conventionChoice, renderRules } from "../common/course";
-import { LATEST_EDITION } from "../practice/jobs";
-import type { DrawnItem } from "../solver/protocol";
+import { reveal } from "../common/reveal";
+import type { DrawnItem, InputProblem } from "../solver/protocol";
 import type { Change } from "../state/store";
 import { renderRound } from "./counts";
 import { renderExamAnswer } from "./exam-answer";
@@ -19,19 +19,13 @@ import { renderMatrixGame } from "./matrix";
 import { NewTree } from "./new-tree";
 import { renderUnknowns, renderWindow } from "./number-lines";
 import { ProgramRunner } from "./program";
-import {
-  renderQuestion,
-  renderReading,
-  renderRemedies,
-  renderShapeField,
-  renderWayToReading,
-} from "./reading";
+import { renderQuestion, renderReading, renderRemedies, renderShapeField } from "./reading";
 import { TreeSession } from "./session";
 import { algorithmChoice, depthChoice, formChoice, renderCourse, renderOrder } from "./settings";
 import { StrategyPanel } from "./strategies";
 import "./text-box";
 import type { TextBox } from "./text-box";
-import { renderToolbar } from "./toolbar";
+import { renderSwitches, renderToolbar } from "./toolbar";
 import {
   opponentChoice,
   renderBounds,
@@ -44,6 +38,12 @@ import {
 const UNREAD = "There is nothing to draw. The note under the text says why.";
 const SELECT_LEAF = "Select a leaf to see how far it can move.";
 const SELECT_BRANCH = "Select a node to see how it depends on the unknown.";
+const PANEL_TOPS: Record<string, string> = {
+  answer: ".mm-answer-facts",
+  course: ".mm-course > .mm-segments",
+  order: ".mm-bars",
+  code: ".mm-listing",
+};
 const LOADING = "Your tree is drawn once Python has loaded.";
 
 /** `<minimax-tree>`: a figure in a lesson, or the whole tree lab. */
@@ -53,6 +53,8 @@ export class TreeFigure extends TreeSession {
   private readonly strategies = new StrategyPanel(this);
   private readonly newTree = new NewTree(this);
   private readonly files = new FileOpener(this, this.newTree);
+
+  private toldProblem?: InputProblem;
 
   private readonly actions: PictureActions = {
     select: (item) => {
@@ -89,6 +91,7 @@ export class TreeFigure extends TreeSession {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.program.stop();
+    this.newTree.guide.close();
   }
 
   override stop(): void {
@@ -122,7 +125,23 @@ export class TreeFigure extends TreeSession {
 
   protected override updated(): void {
     this.newTree.afterUpdate();
+    // A setting far down the page can be refused too, and the error stands by the text.
+    const { problem } = this;
+    if (
+      this.lab &&
+      problem &&
+      problem !== this.toldProblem &&
+      !this.querySelector("textarea:focus")
+    )
+      reveal(this.querySelector(".mm-error"), ".mm-widget");
+    this.toldProblem = problem;
     super.updated();
+  }
+
+  override showPanel(panel: string, on: boolean): void {
+    super.showPanel(panel, on);
+    const show = () => reveal(this.querySelector(PANEL_TOPS[panel] ?? ":not(*)"), ".mm-widget");
+    if (on && this.lab) this.afterUpdate(show, () => !this.examAnswer.isPending);
   }
 
   protected override render() {
@@ -139,23 +158,45 @@ export class TreeFigure extends TreeSession {
               ? html`<p class="mm-error" role="alert">${this.problem.message}</p>${renderRemedies(this)}`
               : nothing
           }
-          ${lab ? this.renderPanelToggles() : this.renderLessonControls()}
-          ${this.has("answer") ? renderExamAnswer(this) : nothing}
-          ${this.has("order") && !this.isUnfinished && !this.tree.payoffs ? renderOrder(this) : nothing}
-          ${lab && this.has("course") ? renderCourse(this) : nothing}`);
+          ${lab ? nothing : this.renderLessonControls()}`);
   }
 
   /** One template for a tree and a matrix, so that the text box keeps its focus between them. */
   private renderFrame(main: unknown) {
-    const { lab } = this;
-    const hasSide = this.showsText || this.showsCode;
-    return html`${renderToolbar(this, this.newTree, this.files)}${this.renderNotice()}${this.files.renderRefusal()}
-      <div class="mm-panes ${hasSide ? (this.showsCode ? "mm-columns" : "mm-columns mm-narrow-side") : ""}">
-        <div class="mm-main mm-pane">${main}
-        </div>
-        ${hasSide ? this.renderSide() : nothing}
+    const { lab, showsCode, newTree } = this;
+    const hasSide = this.showsText || showsCode || newTree.guide.isShown;
+    const panels = this.renderPanels();
+    const isWide = showsCode || newTree.guide.isShown || (!!lab && panels.length > 0);
+    const tools = [lab ? this.renderTools() : nothing, panels];
+    const hasToolsAtSide = lab && hasSide;
+    return html`${renderToolbar(this, this.files)}${this.renderNotice()}${this.files.renderRefusal()}
+      <div class="mm-panes ${hasSide ? (isWide ? "mm-columns" : "mm-columns mm-narrow-side") : ""}">
+        <div class="mm-main mm-pane">${main}${hasToolsAtSide ? nothing : tools}</div>
+        ${hasSide ? this.renderSide(hasToolsAtSide ? tools : nothing) : nothing}
       </div>
       ${lab ? nothing : this.renderFoot()}`;
+  }
+
+  /** The lab's switches, and the fields of the selected node. */
+  private renderTools() {
+    const { newTree } = this;
+    const switches = [...(this.showsText ? [] : [this.renderNewTree()]), ...renderSwitches(this)];
+    const canEdit = this.hasSearch && !this.asked && !this.showsStrategies;
+    return html`${canEdit && this.selectedItem ? renderInspector(this, this.selectedItem, newTree) : nothing}
+      ${switches.length ? html`<div class="mm-row mm-section" role="group" aria-label="Panels">${switches}</div>` : nothing}`;
+  }
+
+  private renderNewTree() {
+    return button("New tree", () => this.newTree.askShape());
+  }
+
+  private renderPanels(): unknown[] {
+    if (!this.hasSearch || this.asked) return [];
+    return [
+      this.has("answer") && renderExamAnswer(this),
+      this.has("order") && !this.isUnfinished && !this.tree.payoffs && renderOrder(this),
+      this.lab && this.has("course") && renderCourse(this),
+    ].filter(Boolean);
   }
 
   private get asksWhatIf(): boolean {
@@ -166,8 +207,7 @@ export class TreeFigure extends TreeSession {
   private renderWithoutSearch(result: unknown) {
     return this.renderFrame(
       html`${result}
-        ${this.problem && !this.showsText ? html`<p class="mm-error" role="alert">${this.problem.message}</p>` : nothing}
-        ${this.lab && !this.has("text") ? html`<div class="mm-row mm-section">${this.panelToggle("Text", "text")}</div>` : nothing}`,
+        ${this.problem && !this.showsText ? html`<p class="mm-error" role="alert">${this.problem.message}</p>` : nothing}`,
     );
   }
 
@@ -217,10 +257,9 @@ export class TreeFigure extends TreeSession {
       ${this.hasNoPicture && !this.asked ? html`<p class="mm-hint mm-no-picture">${this.picture.problem ? UNREAD : LOADING}</p>` : nothing}
       <mm-picture class=${pictureAge} .drawing=${tree} .step=${step}
         .selected=${this.selected} .current=${newTree.currentLeaf} .actions=${this.showsAnother ? {} : actions}></mm-picture>
-      ${this.lab && !this.isOnlyDrawn && (!newTree.isOpen || this.selectedItem) ? renderInspector(this, newTree) : nothing}
       ${renderUnknowns(this)}${newTree.render()}
-      ${hasWindow && "window" in view && view.window ? renderWindow(view.window, step, view.settings.cutoff === "strict", age) : nothing}
       ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}
+      ${hasWindow && "window" in view && view.window ? renderWindow(view.window, step, view.settings.cutoff === "strict", age) : nothing}
       ${renderPayoffRemarks(this, age)}${renderBounds(this)}${renderStartingWindow(this)}
       ${renderPasses(this, age)}${renderRound(this, age)}`;
   }
@@ -246,52 +285,35 @@ export class TreeFigure extends TreeSession {
     return controls.length ? html`<div class="mm-row mm-section">${controls}</div>` : nothing;
   }
 
-  private practise(): void {
-    this.openInLab("../practice", async () => {
-      const { text } = this.state;
-      const { settings } = await this.presentView();
-      const search = prunes(settings.algorithm) ? "alphabeta" : "values";
-      const kind = this.has("strategies") ? "strategies" : search;
-      const tree = { text, settings, edition: LATEST_EDITION };
-      const spec = { ...tree, kind, level: 1, seed: 1, windows: false };
-      return { ...tree, kind: (await this.ask("practice.kind", { spec })).text };
-    });
-  }
-
-  private renderPanelToggles() {
-    if (!this.hasSearch) return nothing;
-    return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
-      ${this.panelToggle("Exam answer", "answer")}${this.panelToggle("Match my course", "course")}${this.tree.payoffs ? nothing : this.panelToggle("Move order", "order")}
-      ${this.config.labs ? button("Practise this tree", () => this.practise(), !this.problem && !this.isUnfinished) : nothing}
-      <span class="mm-grow mm-wide"></span>
-      <div class="mm-group">${this.panelToggle("Text", "text")}${this.panelToggle("Code", "code")}</div></div>`;
-  }
-
-  private renderSide() {
+  private renderSide(tools: unknown) {
     const { tree } = this;
     const showsCode = this.showsCode && !this.asked;
-    const marks = this.picture.current && tree.marks;
-    const onText = (text: string, how: Change) => this.type(text, how);
     return html`<div class="mm-side mm-pane">
-      ${
-        this.showsText
-          ? html`<div class="mm-section">
-              <mm-text-box .text=${this.state.text} .problem=${this.problem} .marks=${marks} .onText=${onText}></mm-text-box>
-              ${this.renderUnderText()}
-            </div>`
-          : nothing
-      }
+      ${this.newTree.guide.render()}${this.showsText ? this.renderText() : nothing}${tools}
       ${showsCode ? renderCode(tree.source, tree.steps, this.step, this.age) : nothing}
       ${showsCode && this.has("form") ? html`<div class="mm-row mm-section">${formChoice(this)}</div>` : nothing}</div>`;
   }
 
-  private renderUnderText() {
-    const { lab, view, tree, asked, hasNoPicture } = this;
-    if (asked?.isQuestion) return renderWayToReading(this, "There is a question about this text.");
-    if (this.problem) return renderRemedies(this);
-    const hasOther = lab && !hasNoPicture && view.reading.ambiguities.length;
-    return html`<p class="mm-hint ${hasNoPicture ? "mm-absent" : ""}">Read as ${view.reading.title}. ${tree.legend}</p>
-      ${hasOther ? renderWayToReading(this, "It has another reading.") : nothing}
+  private renderText() {
+    const { lab, store } = this;
+    const { text } = this.state;
+    const isSample = text === this.config.text || (!!store.drafts && !store.draftKey);
+    const openAlone = (pasted: string) => {
+      store.travel("undo");
+      this.type(pasted, "new");
+    };
+    return html`<div class="mm-section mm-text">
+      ${lab ? html`<div class="mm-row"><p class="mm-grow"><strong>Paste a tree</strong>, or a picture of one</p>${this.renderNewTree()}</div>` : nothing}
+      <mm-text-box .text=${text} .problem=${this.problem} .marks=${this.picture.current && this.tree.marks}
+        .isSample=${isSample && !store.isUnsaved} .onPastedAlone=${openAlone}
+        .onText=${(typed: string, how: Change) => this.type(typed, how)}></mm-text-box>
+      ${this.problem ? renderRemedies(this) : this.renderHowWritten()}</div>`;
+  }
+
+  private renderHowWritten() {
+    const { lab, view, tree, hasNoPicture } = this;
+    const hint = lab && this.hasSearch ? "Select a node to change it." : "";
+    return html`<p class="mm-hint ${hasNoPicture ? "mm-absent" : ""}">Read as ${view.reading.title}. ${tree.legend} ${hint}</p>
       ${view.reading.isRow ? renderShapeField(this) : nothing}`;
   }
 

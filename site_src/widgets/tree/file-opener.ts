@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { button } from "../common/controls";
 import { isPicture, readFile } from "../common/files";
+import { comeIntoView } from "../common/reveal";
 import { JobError, Stopped } from "../solver/messages";
 import type { InputProblem } from "../solver/protocol";
 import type { NewTree } from "./new-tree";
@@ -9,7 +10,9 @@ import { renderOffers } from "./reading";
 import type { TreeSession } from "./session";
 import { opened, type TreeState } from "./state";
 
-const PICTURE_WELCOME = "The lab cannot read a picture or a PDF, but its tree is quick to copy.";
+const GUIDE_WELCOME = "Copy the tree in your picture: first its shape, then its leaves.";
+const NO_GUIDE_WELCOME =
+  "That file cannot be shown here. Paste a screenshot of its tree, or copy the tree as you see it.";
 
 /** A file that was not opened, and why. */
 interface Refusal {
@@ -51,6 +54,8 @@ export class FileOpener {
     const { figure } = this;
     this.refusal = undefined;
     figure.work(async () => {
+      if (isPicture(file)) return this.openPicture(file);
+      comeIntoView(figure);
       let text: string | undefined;
       try {
         text = await readFile(figure, file, "tree.decode");
@@ -61,11 +66,19 @@ export class FileOpener {
         figure.picture.give(view, question);
       } catch (problem) {
         if (!(problem instanceof JobError) || problem instanceof Stopped) throw problem;
-        if (isPicture(file)) this.newTree.askShape(PICTURE_WELCOME);
-        else if (text && (await this.mayHoldTree(text, problem))) figure.open(text, {}, "new");
+        if (text && (await this.mayHoldTree(text, problem))) figure.open(text, {}, "new");
         else this.refusal = { name: file.name, text, problem, work: figure.state };
       }
     });
+  }
+
+  private async openPicture(file: File): Promise<void> {
+    const { newTree } = this;
+    const isShown = await newTree.guide.show(file);
+    comeIntoView(this.figure);
+    // A tree that is half copied goes on, beside its picture.
+    if (isShown && newTree.isOpen && !newTree.awaitsShape) return;
+    await newTree.askShape(isShown ? GUIDE_WELCOME : NO_GUIDE_WELCOME);
   }
 
   /** Whether an answer, another reading or a run may yet give a tree. */

@@ -45,13 +45,9 @@ export function editByKey(figure: TreeSession, item: DrawnItem, event: KeyboardE
   return true;
 }
 
-export function renderInspector(figure: TreeSession, newTree: NewTree): TemplateResult {
-  const item = figure.selectedItem;
-  return html`<div class="mm-inspector ${figure.hasNoPicture ? "mm-absent" : ""}" role="group" aria-label="Selected node">${
-    item
-      ? renderNode(figure, item, newTree.placeOf(item.path) < 0)
-      : html`<p class="mm-hint">Select a node to change, add to, move or delete it.</p>`
-  }</div>`;
+export function renderInspector(figure: TreeSession, item: DrawnItem, newTree: NewTree) {
+  return html`<div class="mm-inspector ${figure.hasNoPicture ? "mm-absent" : ""}" role="group" aria-label="Selected node">
+    ${renderNode(figure, item, newTree.placeOf(item.path) < 0)}</div>`;
 }
 
 function renderNode(figure: TreeSession, item: DrawnItem, hasFields: boolean): TemplateResult {

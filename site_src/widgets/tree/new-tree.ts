@@ -10,6 +10,7 @@ import { button } from "../common/controls";
 import { isEmbedded } from "../site/embedding";
 import { JobError } from "../solver/messages";
 import type { BlankView, FilledRow } from "../solver/protocol";
+import { Guide } from "./guide";
 import { isTouchScreen, renderKeypad, typeInto } from "./keypad";
 import type { TreeSession } from "./session";
 
@@ -44,7 +45,11 @@ export class NewTree {
   private readonly hintId = `mm-new-tree-hint-${++panels}`;
   private readonly resizes = new ResizeObserver(() => this.keepInView());
 
-  constructor(private readonly figure: TreeSession) {}
+  readonly guide: Guide;
+
+  constructor(private readonly figure: TreeSession) {
+    this.guide = new Guide(figure);
+  }
 
   private get blanks(): BlankView | undefined {
     const { view } = this.figure;
@@ -207,7 +212,7 @@ export class NewTree {
         const { text } = await figure.ask("tree.blank", { shape: entry.shape });
         if (entry !== this.entry) return;
         entry.text = entry.base = text;
-        figure.open(text, {}, "new");
+        this.guide.stayThrough(() => figure.open(text, {}, "new"));
         this.fill(entry);
       } catch (error) {
         if (!(error instanceof JobError)) throw error;
@@ -301,7 +306,7 @@ export class NewTree {
   private hint(): string {
     const { entry } = this;
     if (entry?.stage === "shape")
-      return "From the root down: 3, 2, 2 makes 12 leaves, and 2\u00a0/\u00a03\u00a02 a ragged tree of 5.";
+      return "From the top: 3, 2, 2 makes 12 leaves. If nodes differ, give each its own number, with / between levels: 2\u00a0/\u00a03\u00a02. A leaf has 0.";
     if (entry?.filling?.isComplete) return "Every leaf is in. Check them against your figure.";
     if (entry?.filling?.path === null) return "Select an empty leaf to type its value.";
     return isTouchScreen()

@@ -37,15 +37,6 @@ export function renderQuestion(figure: TreeSession, problem: InputProblem): Temp
       ${figure.lacksShape ? renderShapeField(figure) : nothing}${renderChoices(choices)}</div>`;
 }
 
-/** On a narrow screen the text box is far below the questions that a text in it raises. */
-export function renderWayToReading(figure: TreeSession, say: string): unknown {
-  const show = () => {
-    figure.focusReading();
-    figure.querySelector(".mm-reading")?.scrollIntoView({ block: "center" });
-  };
-  return html`<p class="mm-ambiguity mm-far"><span>${say}</span>${button("Show", show, true, "mm-offer")}</p>`;
-}
-
 /** Only a flat row of leaves has a shape to choose. */
 export function renderShapeField(figure: TreeSession): TemplateResult {
   const draw = (event: SubmitEvent) => {

@@ -11,15 +11,12 @@ import type { TreeSession } from "./session";
 import { boundsField, featuresBounds, windowField } from "./variants";
 
 export function algorithmChoice(figure: TreeSession): TemplateResult {
-  const pick = (choice: Settings["algorithm"] | "strategies") => {
-    figure.showPanel("strategies", choice === "strategies");
-    if (choice !== "strategies") figure.choose({ algorithm: choice });
+  const pick = (algorithm: Settings["algorithm"] | undefined) => {
+    figure.showPanel("strategies", false);
+    figure.choose({ algorithm });
   };
-  const choices = figure.lab
-    ? ([...ALGORITHM_CHOICES, ["strategies", "Strategies"]] as const)
-    : ALGORITHM_CHOICES;
-  const now = figure.has("strategies") ? "strategies" : figure.settings.algorithm;
-  return segments("Algorithm", choices, now, pick);
+  const now = figure.has("strategies") ? undefined : figure.settings.algorithm;
+  return segments("Algorithm", ALGORITHM_CHOICES, now, pick);
 }
 
 export function depthChoice(figure: TreeSession): TemplateResult {

@@ -23,7 +23,10 @@ export class TextBox extends PageElement {
   @property({ attribute: false }) marks?: TextMark[];
   /** The path of the node whose text is lit. */
   @property({ attribute: false }) pointedAt?: string;
+  /** The text is not the reader's own, so a paste takes its place. */
+  @property({ attribute: false }) isSample = false;
   @property({ attribute: false }) onText: (text: string, how: Change) => void = () => {};
+  @property({ attribute: false }) onPastedAlone: (text: string) => void = () => {};
   @state() private scrolled = 0;
   @state() private scrolledAcross = 0;
   @state() private showsLongText = false;
@@ -31,6 +34,8 @@ export class TextBox extends PageElement {
   private lineCount = 1;
   private replacesAll = false;
   private typed?: string;
+  /** The last paste, and the text that it was put into. */
+  private pasted?: { alone: string; whole: string };
 
   private get area(): HTMLTextAreaElement {
     return this.querySelector("textarea") as HTMLTextAreaElement;
@@ -75,6 +80,22 @@ export class TextBox extends PageElement {
     if (isPasted && this.replacesAll) requestAnimationFrame(() => this.area.scrollTo({ left: 0 }));
     // An insertion of several lines may come as one input for each.
     this.replacesAll = false;
+  }
+
+  private onPaste(event: ClipboardEvent): void {
+    const { value, selectionStart: start, selectionEnd: end } = this.area;
+    const alone = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
+    if (!alone.trim()) return;
+    if (this.isSample && start === end) this.area.select();
+    this.pasted = { alone, whole: value.slice(0, start) + alone + value.slice(end) };
+  }
+
+  /** A whole tree that was pasted into another spoils both. */
+  private renderPastedAlone(): unknown {
+    const { pasted, text, onPastedAlone } = this;
+    if (!this.problem || pasted?.whole !== text || pasted.alone === text) return nothing;
+    const open = () => onPastedAlone(pasted.alone);
+    return html`<div class="mm-remedies">${button("Open only what I pasted", open, true, "mm-primary")}</div>`;
   }
 
   /** The browser's own insertion slows down with every line. */
@@ -151,8 +172,8 @@ export class TextBox extends PageElement {
         <textarea aria-label="Tree text" wrap="off" spellcheck="false" autocapitalize="off"
           autocomplete="off" rows=${Math.max(3, Math.min(9, this.lineCount + 1))}
           aria-invalid=${!!error} aria-describedby=${this.errorId}
-          placeholder=${isHidden ? "This text is long, so it is put away.\nType or paste to start a new tree." : ""}
-          @beforeinput=${this.onInsert} @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>
+          placeholder=${isHidden ? "This text is long, so it is put away.\nType or paste to start a new tree." : "[[3, 5], [2, 9]]"}
+          @paste=${this.onPaste} @beforeinput=${this.onInsert} @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>
         ${this.renderMarks()}
       </div>
       ${isHidden ? button(`Show all ${this.lineCount.toLocaleString("en")} lines`, showAll) : nothing}
@@ -165,6 +186,6 @@ export class TextBox extends PageElement {
                 : nothing
             }${error.message}</p>`
           : nothing
-      }</div>`;
+      }</div>${this.renderPastedAlone()}`;
   }
 }
