@@ -17,7 +17,7 @@ def test_an_exam_s_round_from_a_paste_and_three_clicks(page, site):
     for words in ("= 1.147", "= 1.373", "= 1.115", "4/7", "/21", "c > 2.624"):
         expect(lab.root.locator(".mm-round")).to_contain_text(words)
     assert axe_violations(page, "minimax-tree") == []
-    lab.menu("Export")
+    lab.menu("Share")
     with page.expect_download() as saved:
         lab.press("SVG")
     assert "1.373" in saved.value.path().read_text("utf-8")

@@ -31,18 +31,19 @@ def tree_lab(page, site, text, algorithm="alphabeta", open_page=follow):
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["laptop", "phone"])
 def test_a_button_that_opens_a_lab_lands_on_it(new_page, site, options):
     page = new_page(**options)
-    page.goto(site + "lessons/alpha-beta/")
+    page.goto(site + "lessons/minimax-search/")
     for label, tag in [
         ("More practice", "minimax-practice"),
         ("Open in lab", "minimax-tree"),
         ("Practise this tree", "minimax-practice"),
     ]:
+        Widget(page).reach("button", label)
         button = page.get_by_role("button", name=label).last
-        button.evaluate("(button) => button.scrollIntoView()")
-        assert page.evaluate("scrollY") > 300
+        button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
+        assert page.evaluate("scrollY") > 0
         button.click()
         lab = Widget(page, f"{tag}[data-lab]").ready()
-        expect(lab.root.locator(".mm-toolbar")).to_be_in_viewport(ratio=1)
+        assert lab.root.bounding_box()["y"] > 48
         expect(lab.root.locator("mm-picture").first).to_be_in_viewport()
         if label == "More practice":
             page.go_back()

@@ -28,6 +28,7 @@ def first_visit(new_page, site, **options):
 def test_after_one_visit_everything_works_without_the_server(new_page, site_folder):
     with serve(site_folder) as site:
         page = first_visit(new_page, site)
+        expect(page.locator("html")).to_have_attribute("data-offline-ready", "")
     lab = visit(page, site + "labs/board")
     lab.type_position("XO..X....")
     lab.shows(1)

@@ -128,7 +128,7 @@ def test_a_table_of_won_and_lost_piles_on_a_phone(new_page, site):
 def test_a_tree_from_the_lab_is_traced_under_its_conventions(warm_page, site):
     text = f"root\n  {json.dumps(HOSTILE)}\n    5\n    6\n  tie\n    5\n    1\n"
     link = fragment({"text": text, "settings": {"algorithm": "alphabeta", "cutoff": "strict"}})
-    follow(warm_page, site + TREE_LAB + link).button("Practise this tree").click()
+    follow(warm_page, site + TREE_LAB + link).click("Practise this tree")
     warm_page.wait_for_url(re.compile("/practice/#"))
     widget = Widget(warm_page).ready()
     expect(widget.root).to_contain_text("cut off when α > β")
@@ -203,7 +203,7 @@ def test_a_locked_fence_has_no_solution_and_no_way_to_the_practice_page(page, si
 
 
 def practised(page, kind):
-    Widget(page, "minimax-tree").ready().button("Practise this tree").click()
+    Widget(page, "minimax-tree").ready().click("Practise this tree")
     page.wait_for_url(re.compile("/practice/#"))
     widget = Widget(page, "minimax-practice").ready()
     expect(widget.root).to_have_attribute("data-kind", kind)

@@ -102,7 +102,7 @@ def test_fifty_page_changes_keep_one_python(page, site):
 def test_a_failed_download_offers_a_retry(new_page, site, file):
     page = new_page(expected=["Failed to", "standard library"])
     page.context.route(f"**/{file}", lambda route: route.abort())
-    page.goto(site)
+    page.goto(site + TREE_LAB)
     tree = Widget(page)
     expect(tree.root).to_have_attribute("data-solver", "failed")
     expect(tree.root).to_contain_text("Python could not load")

@@ -37,7 +37,7 @@ def test_another_reading_is_one_click_and_belongs_to_its_text(page, site):
     reading = lab.root.get_by_role("group", name="How the text was read")
     expect(reading).to_have_text("")
     lab.fill(DOUBTFUL)
-    lab.press("Text", "Strategies")
+    lab.press("Hide the text", "Strategies")
     expect(reading.get_by_role("button", name=AS_A_ROW)).to_be_visible()
     assert axe_violations(lab.page) == []
     lab.press("Minimax", "Text", AS_A_ROW)
@@ -58,7 +58,7 @@ def test_another_reading_is_one_click_and_belongs_to_its_text(page, site):
     expect(reading).to_have_text("")
     lab.press("Undo")
     lab.shows(7)
-    lab.menu("Random")
+    lab.menu("Open")
     lab.press("Make tree")
     expect(reading).to_have_text("")
 
@@ -66,7 +66,6 @@ def test_another_reading_is_one_click_and_belongs_to_its_text(page, site):
 def test_a_doubt_is_seen_from_a_phones_text_box_and_goes_with_its_text(warm_phone, site):
     lab = follow(warm_phone, site + TREE_LAB)
     lab.fill(DOUBTFUL)
-    lab.press("Show")
     expect(lab.button(AS_A_ROW)).to_be_in_viewport()
     lab.fill("[4, 8")
     expect(lab.root.get_by_text("The 4 numbers")).to_be_hidden()
@@ -81,7 +80,7 @@ def test_a_link_carries_its_format_to_an_embed_and_to_practice(page, site):
 
     lab = visit(page, site + TREE_LAB + link)
     lab.shows(4)
-    lab.button("Practise this tree").click()
+    lab.click("Practise this tree")
     expect(Widget(page, "minimax-practice").root.get_by_role("treeitem")).to_have_count(7)
 
 
@@ -117,8 +116,8 @@ def test_an_unfinished_tree_is_an_ordinary_draft(page, site):
     lab.ready()
     expect(lab.root.locator(".mm-notice")).to_have_count(0)
     assert axe_violations(lab.page) == []
-    lab.menu("Export")
-    expect(lab.root.get_by_text("Type the missing values first")).to_be_visible()
+    lab.menu("Share")
+    expect(lab.root.get_by_text("To export, type the missing values")).to_be_visible()
 
     page.reload()
     expect(current_leaf(lab)).to_have_accessible_name("Leaf 2.1, empty")

@@ -17,7 +17,7 @@ def test_paste_edit_and_step(page, site, path):
 
 
 def test_an_error_shows_at_its_line_and_the_last_good_picture_stays(page, site):
-    tree = visit(page, site)
+    tree = visit(page, site + TREE_LAB)
     tree.fill("[[1, 12],\n [3, 4]]")
     for key in ("Control+End", "ArrowLeft", "ArrowLeft", "Shift+ArrowLeft"):
         tree.text.press(key)

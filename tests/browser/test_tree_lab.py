@@ -129,10 +129,9 @@ def test_examples_and_random_trees_leave_the_readers_draft_in_place(lab):
         lab.menu("Open")
         lab.press(example["title"])
         lab.shows(solve(example["text"], **example["settings"]).value)
-    lab.menu("Random")
+    lab.menu("Open")
     lab.press("Next seed")
     expect(lab.text).to_have_value(write_nested(random_tree(3, 2, seed=2)))
-    lab.menu("Open")
     expect(lab.root.locator("[data-draft]")).to_have_count(1)
     lab.press("[77]")
     lab.shows(77)
@@ -179,7 +178,7 @@ def test_exports_are_the_cores_own(lab):
     solution = solve(TWO_PLY, algorithm="alphabeta")
 
     def export(moment, label):
-        lab.menu("Export")
+        lab.menu("Share")
         lab.press(moment)
         with lab.page.expect_download() as download:
             lab.press(label)
@@ -270,6 +269,6 @@ def test_axe_finds_nothing_with_every_panel_open(new_page, site, scheme):
     lab.press("Alpha-beta", "Match my course", "Move order", "Previous step")
     lab.click_node("Min 2")
     lab.fill("[1, oops]")
-    lab.menu("Export")
+    lab.menu("Share")
     assert axe_violations(page) == []
     expect(Widget(page).say).to_have_attribute("aria-live", "polite")

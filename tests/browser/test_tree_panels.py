@@ -146,7 +146,7 @@ def test_from_a_paste_to_mixed_strategies_and_equilibria(page, site):
     lab.shows(2)
     lab.press("Redo")
     lab.shows("12/5")
-    lab.menu("Export")
+    lab.menu("Share")
     with page.expect_download() as saved:
         lab.root.get_by_role("button", name="CSV").click()
     assert saved.value.path().read_bytes().count(BOM_UTF8) == 1

@@ -206,7 +206,7 @@ def test_practising_a_tree_goes_by_the_course_that_practice_set(page, site):
     lab.press("Strategies")
     expect(lab.rules).to_have_count(0)
     lab.press("Alpha-beta")
-    lab.button("Practise this tree").click()
+    lab.click("Practise this tree")
     expect(page.locator("minimax-practice .mm-task")).to_contain_text("α > β")
 
 
@@ -226,7 +226,7 @@ def test_a_root_that_the_text_names_is_not_called_min(lab):
     lab.fill("MAX\n  1\n  2")
     lab.shows(2)
     expect(lab.rules).to_have_count(0)
-    lab.button("Practise this tree").click()
+    lab.click("Practise this tree")
     practice = Widget(lab.page, "minimax-practice").ready()
     expect(practice.root.get_by_role("treeitem")).to_have_count(3)
     expect(practice.rules).to_have_count(0)
@@ -266,7 +266,7 @@ def test_practising_takes_along_a_leaf_that_is_still_being_typed(lab):
     lab.fill("[[1, 2], [3, 4]]")
     lab.node("Leaf").click()
     lab.root.get_by_label("Leaf value").fill("77")
-    lab.button("Practise this tree").click()
+    lab.click("Practise this tree")
     expect(lab.page.locator("minimax-practice mm-picture")).to_contain_text("77")
 
 
@@ -278,7 +278,7 @@ def test_a_link_or_an_export_made_before_the_picture_keeps_the_text_s_rules(page
     expect(visit(new_page(), lab.share()).rules).to_have_text(["Cut off when α > β"])
     hold(page, None)
     lab.press("Stop")
-    lab.menu("Export")
+    lab.menu("Share")
     with page.expect_download() as download:
         lab.press("DOT")
     strict = solve(text, algorithm="alphabeta", cutoff="strict")

@@ -14,7 +14,7 @@ def paste_edit_and_step(tree):
     tree.shows(7)
     expect(tree.text).to_have_value("[[7,12,8],[2,4,6],[14,5,2]]")
 
-    if tree.button("Code").get_attribute("aria-pressed") == "false":
+    if not tree.root.locator(".mm-listing").count():
         tree.press("Code")
     tree.press("First step", *["Next step"] * 6)
     expect(tree.say).to_have_text("Min takes 7, the smaller of 7 and 12.")

@@ -99,10 +99,13 @@ class Widget:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def click(self, name):
+        self.reach("button", name)
+        self.button(name).click()
+
     def press(self, *names):
         for name in names:
-            self.reach("button", name)
-            self.button(name).click()
+            self.click(name)
             self.ready()
 
     def reach(self, role, name):
@@ -136,6 +139,8 @@ class Widget:
     def choose(self, name, option):
         self.reach("combobox", name)
         self.root.get_by_role("combobox", name=name).select_option(label=option)
+        if self.root.locator(".mm-menu[open] select").count():
+            self.root.locator(".mm-menu[open] > summary").click()
         self.ready()
 
     def cell(self, name):

@@ -5,6 +5,7 @@ import type { Draft } from "../state/drafts";
 import type { Panelled } from "../state/kind";
 import type { Store } from "../state/store";
 import { button, iconButton, menuItem } from "./controls";
+import { comeIntoView } from "./reveal";
 import type { Widget } from "./widget";
 
 const LONGEST_NAME = 80;
@@ -85,6 +86,7 @@ export class DraftList<State extends Panelled> {
 
   private open({ key }: Draft<State>): void {
     if (!this.store.openDraft(key)) this.host.notice = GONE;
+    comeIntoView(this.host);
   }
 
   private startNaming(draft: Draft<State>): void {

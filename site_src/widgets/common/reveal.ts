@@ -49,5 +49,6 @@ export const revealsLitCell = () =>
 
 /** Scroll back to a lab whose top has gone off the screen. */
 export function comeIntoView(lab: Element): void {
+  lab.scrollTop = 0; // in full screen it scrolls by itself
   if (lab.getBoundingClientRect().top < 0) lab.scrollIntoView({ behavior: "instant" });
 }

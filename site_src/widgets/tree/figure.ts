@@ -43,6 +43,7 @@ const PANEL_TOPS: Record<string, string> = {
   course: ".mm-course > .mm-segments",
   order: ".mm-bars",
   code: ".mm-listing",
+  strategies: ".mm-head",
 };
 const LOADING = "Your tree is drawn once Python has loaded.";
 
@@ -140,8 +141,10 @@ export class TreeFigure extends TreeSession {
 
   override showPanel(panel: string, on: boolean): void {
     super.showPanel(panel, on);
-    const show = () => reveal(this.querySelector(PANEL_TOPS[panel] ?? ":not(*)"), ".mm-widget");
-    if (on && this.lab) this.afterUpdate(show, () => !this.examAnswer.isPending);
+    const top = PANEL_TOPS[panel];
+    if (!on || !top || !this.lab) return;
+    const show = () => reveal(this.querySelector(top), ".mm-widget");
+    this.afterUpdate(show, () => !this.examAnswer.isPending);
   }
 
   protected override render() {

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { button, menu, menuItem, menuItems, segments, toggle } from "../common/controls";
 import { download, fileButton } from "../common/files";
+import { comeIntoView } from "../common/reveal";
 import { LATEST_EDITION } from "../practice/jobs";
 import { prunes } from "../search/algorithms";
 import { isEmbedded } from "../site/embedding";
@@ -90,9 +91,10 @@ function renderOpen(figure: TreeSession, files: FileOpener): TemplateResult {
     ${figure.lab?.drafts.render()}
     <p class="mm-label">Examples</p>
     ${figure.config.examples.map(({ title, text, settings }) =>
-      menuItem(title, () =>
-        figure.open(text, { root: "max", scores: "p1", ...settings }, "sample"),
-      ),
+      menuItem(title, () => {
+        figure.open(text, { root: "max", scores: "p1", ...settings }, "sample");
+        comeIntoView(figure);
+      }),
     )}
     <p class="mm-label">A random tree</p>${renderRandom(figure)}`;
 }
@@ -109,6 +111,7 @@ function renderRandom(figure: TreeSession): TemplateResult {
     figure.work(async () => {
       const { text } = await figure.ask("tree.generate", { depth, branching, seed });
       figure.open(text, {}, "sample");
+      comeIntoView(figure);
     });
   };
   const field = (label: string, value: number) =>
