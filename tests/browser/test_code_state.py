@@ -141,8 +141,7 @@ def test_a_fence_keeps_its_code_on_a_reload_and_a_later_visit(page, tmp_path):
     (tmp_path / "docs/revised.md").write_text(revised)
     guide = (ROOT / "docs/teaching/course-site.md").read_text("utf-8")
     config = re.search(r"```yaml\n(.*?)```", guide, re.DOTALL)[1]
-    theme = "site_name: AI\ntheme: {name: material, font: false}\n"
-    (tmp_path / "mkdocs.yml").write_text(theme + config)
+    (tmp_path / "mkdocs.yml").write_text(config)
     build_site(tmp_path / "site", tmp_path / "mkdocs.yml")
     with serve(tmp_path / "site") as site:
         fence = open_without_python(page, site)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from tests.support.hosting import ROOT, serve
@@ -12,9 +13,9 @@ from tests.support.journeys import paste_edit_and_step
 from tests.support.pages import Widget, axe_violations, visit
 
 GUIDE = (ROOT / "docs/teaching/course-site.md").read_text("utf-8")
-CONFIGS = dict(
-    zip(("mkdocs", "zensical"), re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL), strict=True)
-)
+MKDOCS, _OPTIONS, ZENSICAL = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
+CONFIGS = {"mkdocs": MKDOCS, "zensical": ZENSICAL}
+FIRST_PAGE = re.search(r"(?s)````markdown\n(.*?)````", GUIDE)[1]
 PAGE = """# Week 3
 
 ```minimax-tree show="steps text"
@@ -46,12 +47,12 @@ REFUSED_IN_A_SANDBOX = ("CORS policy", "ERR_FAILED", "Network error", "sandboxed
 WITHOUT_HIGHLIGHTING = ("setting 'disabled'",)
 
 
-def build(builder, folder, page, theme="{name: material, font: false}"):
+def build(builder, folder, page, **settings):
     (folder / "docs/notes").mkdir(parents=True)
-    (folder / "docs/index.md").write_text("# AI")
+    (folder / "docs/index.md").write_text(FIRST_PAGE)
     (folder / "docs/lab.md").write_text("# Our lab\n\nTry it.\n\n```minimax-tree lab\n[1, 2]\n```")
     (folder / "docs/notes/week3.md").write_text(page)
-    (folder / "mkdocs.yml").write_text(f"site_name: AI\ntheme: {theme}\n{CONFIGS[builder]}")
+    (folder / "mkdocs.yml").write_text(yaml.dump(yaml.safe_load(CONFIGS[builder]) | settings))
     if builder == "zensical":
         subprocess.run(
             [sys.executable, "-m", "minimax_site", "assets", "docs"], cwd=folder, check=True
@@ -84,6 +85,10 @@ def test_fences_work_in_a_course_site(builder, tmp_path, page, new_page):
     built = build(builder, tmp_path, PAGE)
     assert built.returncode == 0, built.stderr
     with serve(tmp_path / "site") as site:
+        first = visit(page, site)
+        first.shows(5)
+        first.fill("[[5, 6], [9, 7]]")
+        first.shows(7)
         tree = visit(page, site + "notes/week3/")
         paste_edit_and_step(tree)
         expect(tree.button("Open in lab")).to_have_count(0)
@@ -107,8 +112,8 @@ def test_zensical_names_the_page_of_a_broken_fence(tmp_path):
 
 def test_under_the_default_theme_in_the_dark(tmp_path, new_page):
     page = new_page(WITHOUT_HIGHLIGHTING)
-    theme = "{name: mkdocs, highlightjs: false, color_mode: dark}"
-    built = build("mkdocs", tmp_path, f"```minimax-code\n```\n\n{PAGE}", theme)
+    theme = {"name": "mkdocs", "highlightjs": False, "color_mode": "dark"}
+    built = build("mkdocs", tmp_path, f"```minimax-code\n```\n\n{PAGE}", theme=theme)
     assert built.returncode == 0, built.stderr
     # With the option off, the worker of an earlier build gives way to one that removes itself.
     assert '"pack": ""' in (tmp_path / "site/sw.js").read_text("utf-8")
