@@ -14,7 +14,6 @@ from minimax_core.views.narration.words import count_of, join_words
 
 _MOST_NODES = 30_000
 _TOO_LARGE = "This position is too large to solve for a question."
-_DRAW = "Neither"
 
 
 class _AskedPosition:
@@ -64,7 +63,7 @@ def winner(spec: QuestionSpec) -> LessonQuestion:
     hint = "Try each move, and look for the best answer to it."
     for side, sign in zip(rules.sides, (1, -1), strict=True):
         question.add(side, sign * value > 0, hint)
-    question.add(_DRAW, not value, "One of them can force a win.")
+    question.add("Neither", not value, "One of them can force a win.")
     return position.with_board(question)
 
 

@@ -14,8 +14,6 @@ from minimax_core.views.matrix.words import headings, show_exact
 from minimax_core.views.narration.words import join_words
 from minimax_core.views.table import Row, Table
 
-_DEPENDS = "It depends"
-
 
 def _with_table(matrix: Matrix, question: LessonQuestion) -> LessonQuestion:
     entries: Sequence[Row] = matrix.cells
@@ -63,7 +61,7 @@ def better(spec: QuestionSpec) -> LessonQuestion:
     question = LessonQuestion("choice", solution)
     for name, against in beaten.items():
         question.add(name, not against, f"Against {against[0]}, it is not." if against else "")
-    question.add(_DEPENDS, not best, "One of them is never worse.")
+    question.add("It depends", not best, "One of them is never worse.")
     return _with_table(matrix, question)
 
 

@@ -23,6 +23,11 @@ class Asked(Widget):
         expect(self.root).to_have_attribute("data-verdict", "right")
         expect(self.why).to_be_visible()
 
+    def click_leaf(self, place):
+        leaf = self.root.get_by_role("treeitem", name="Leaf").nth(place).locator(".shape")
+        leaf.evaluate("(shape) => shape.scrollIntoView({ block: 'center', inline: 'center' })")
+        leaf.click(force=True)
+
     def type(self, number):
         self.root.get_by_label("Your answer").fill(number)
         self.page.keyboard.press("Enter")
@@ -30,38 +35,62 @@ class Asked(Widget):
 
 def test_each_kind_of_question_on_a_phone(warm_phone, site):
     follow(warm_phone, site + "lessons/alpha-beta/")
-    cards, change, number, node = (Asked(warm_phone, place) for place in range(4))
+    cards, cell, node = (Asked(warm_phone, place) for place in range(3))
 
-    for leaf in ("1.1", "1.2", "1.3", "2.1", "3.1"):
-        cards.click_node(f"Leaf {leaf}")
-    cards.press("Play 1")
-    cards.is_wrong("move 3 might be better")
-    cards.click_node("Leaf 3.2")
-    expect(cards.node("Min 3")).to_contain_text("≤ 2")
-    cards.press("Play 1")
+    for place in (0, 1, 2, 3, 6):
+        cards.click_leaf(place)
+    cards.press("Play A")
+    cards.is_wrong("move C might be better")
+    cards.click_leaf(7)
+    expect(cards.root.get_by_role("treeitem", level=2).last).to_contain_text("≤ 2")
+    cards.press("Play A")
     cards.is_right()
 
-    change.set_leaf("can be edited", "1000")
-    change.is_wrong("Max still plays A")
-    change.press("It cannot be done")
-    change.is_right()
+    cell.root.locator("[data-cell='8']").click()
+    cell.is_wrong("a win for O")
+    cell.root.locator("[data-cell='0']").click()
+    cell.is_right()
 
-    for typed, words in (("9", "all of them"), ("6", "in order"), ("five", "not a number")):
-        number.type(typed)
-        number.is_wrong(words)
-    number.type("5.0")
-    number.is_right()
-
-    node.click_node("Leaf 2.2")
+    node.click_leaf(4)
     node.is_wrong("That leaf is read")
-    node.click_node("Leaf 2.1.1.2")
+    node.click_leaf(2)
     node.is_right()
 
     tree = Widget(warm_phone, "minimax-tree")
     for _ in range(17):
         tree.button("Next step").click()
-    expect(tree.say).to_contain_text("are pruned")
-    expect(tree.root.get_by_role("img", name="α = 3 to β = 2 is closed")).to_be_visible()
+    expect(tree.say).to_contain_text("pruned")
+    expect(tree.root.get_by_role("img", name="α = 6 to β = 5 is closed")).to_be_visible()
+
+    follow(warm_phone, site + "lessons/max-and-min/")
+    change = Asked(warm_phone, 2)
+    change.set_leaf("can be edited", "1000")
+    change.is_wrong("Max still plays B")
+    change.press("It cannot be done")
+    change.is_right()
+
+    follow(warm_phone, site + "lessons/cost/")
+    number = Asked(warm_phone, 0)
+    for typed, words in (("27", "the leaves"), ("6", "each level"), ("five", "not a number")):
+        number.type(typed)
+        number.is_wrong(words)
+    number.type("40.0")
+    number.is_right()
+
+
+def test_a_question_that_has_left_its_lesson_no_longer_counts(page, site):
+    visit(page, site + "lessons/cost/")
+    page.evaluate(
+        """() => localStorage.setItem("minimax-lab:lessons", JSON.stringify({version: 1, pages: {
+          [location.pathname.slice(0, -1)]: {solved: ["1badc0de"], total: 2, isDone: false}}}))"""
+    )
+    page.reload()
+    first = Asked(page, 0)
+    first.type("40")
+    first.is_right()
+    page.goto(site + "lessons/")
+    cost = page.locator(".mm-way li", has_text="What it costs")
+    expect(cost).to_have_attribute("data-progress", "1 of 2")
 
 
 def test_progress_leads_on_and_outlasts_the_tab(new_page, site):

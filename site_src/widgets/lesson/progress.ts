@@ -38,11 +38,14 @@ export function isSolved({ config }: Widget): boolean {
 export function markSolved(widget: Widget): void {
   if (!widget.isConnected || isSolved(widget)) return;
   const before = lessonAt(location.pathname);
-  const problems = document.querySelectorAll(PROBLEMS);
+  const problems = [...document.querySelectorAll<Widget>(PROBLEMS)];
+  // A fence that has been edited or moved away no longer counts. One not yet begun has no `config`.
+  const isHere = (digest: string) =>
+    problems.some(({ config, dataset }) => (dataset.config ?? config.digest).includes(digest));
   const page = {
-    solved: [...before.solved, widget.config.digest],
+    solved: [...before.solved.filter(isHere), widget.config.digest],
     total: problems.length,
-    isDone: before.isDone || problems[problems.length - 1] === widget,
+    isDone: before.isDone || problems.at(-1) === widget,
   };
   const pages = { ...storedPages(), [pageOf(location.pathname)]: page };
   writeUnlessNewer(storages.lasting, LESSONS_KEY, { pages });

@@ -1,6 +1,7 @@
 """The numbers in the lessons' prose, recomputed from the lessons' own figures."""
 
 import re
+from itertools import pairwise
 from math import log
 
 from minimax_core import Player, normal_form, solve, solve_matrix
@@ -17,6 +18,7 @@ from minimax_core.engine.verdicts import Budget
 from minimax_core.formats.nested import write_nested
 from minimax_core.jobs.board_position import Board
 from minimax_core.jobs.board_tree import position_tree
+from minimax_core.jobs.own import survey
 from minimax_core.lessons.catalogue import question_of
 from minimax_core.lessons.question import QuestionSpec
 from minimax_core.model.values import show_value
@@ -57,7 +59,10 @@ def test_games_and_trees():
         nim.rules.move_name(nim.state, analyse(nim.rules, nim.state).best_move) == "1 from pile 2"
     )
     lesson.says("taking one stone from the second pile")
-    assert lesson.figure("show=tree") == lesson.figure("board") == lesson.figure("proof-size")
+    assert lesson.figure("show=tree") == lesson.figure("board")
+    planned = question_of(QuestionSpec("move", lesson.figure("ask=move", 1), game="nim"))
+    assert "a win for P2" in planned.respond("3 from pile 2", {}).say
+    assert planned.respond("2 from pile 2", {}).is_right
     ends = [n for n in position_tree(nim, TreeChoice(3)).root.walk() if not n.children]
     assert {(end.depth, end.unfinished) for end in ends} == {(2, False), (3, False)}
 
@@ -81,11 +86,19 @@ def test_strategies_and_the_normal_form():
     first, second = Strategies(solution, Player.MAX), Strategies(solution, Player.MIN)
     lesson.says("= {} full strategies", first.count(False))
     lesson.says("= {} reduced strategies", first.count(True))
-    lesson.says("P2 has {} of either kind", second.count(False))
+    lesson.says("and has 2 × 2 × 2 = {}.", second.count(False))
+    assert second.count(True) == second.count(False)
     for reduced in (False, True):
         lesson.says(
             ": {}, then {}, then {}.", *(binary_strategies(2 * n).count(reduced) for n in (1, 2, 3))
         )
+
+    reply = solve(lesson.figure("ask=outcome"))
+    line = [node.name for node in reply.principal_variation]
+    lesson.says("the path to the {}. That strategy, t→{}, {}→{}, is", reply.value, *line)
+    leaves = {n.name: n.value for n in solution.tree.root.walk() if not n.children}
+    assert all(leaves[leaf.name] == leaf.value for leaf in reply.leaves_read)
+    lesson.says("against 2C it scores {}", leaves["m"])  # 2C answers r with m
 
     last = solve(lesson.figure("ask=strategies", -1))
     below = [Strategies(last, Player.MAX).reduced_below(n) for n in last.tree.root.children]
@@ -115,11 +128,23 @@ def test_minimax_search():
         "For Max that is {}, and for Min {}.",
         *(choices.labels.of(s.minimax()) for s in choices.sides.values()),
     )
+    lesson.says("gave q the value {}", moves(solution)[0])
+    assert lesson.figure("of=C") == lesson.figure("what-if")
+    subgame = solve(lesson.figure("of=C")).root.children[1]
+    lesson.says("Max refuses less than {},", subgame.value)
+    best = subgame.children[subgame.best[0]].state.name
+    lesson.says("Min refuses more than {}, since moving to {}", subgame.value, best)
+    lesson.says(
+        "moves pay {}, {} and {}.", *(-v for v in moves(solve(lesson.figure("player=min"))))
+    )
 
 
 def test_cost():
     lesson = Lesson("cost")
-    lesson.says("With 3 moves and depth 4 it comes to {} nodes", measured_nodes(3, 4))
+    shown = solve(lesson.figure("minimax-tree")).tree
+    lesson.says("$b = {}$ and $d = {}$", len(shown.root.children), shown.height)
+    assert (shown.root.size, measured_nodes(3, 3)) == (1 + 3 + 9, 1 + 3 + 9 + 27)
+    lesson.says("once each: 1 + 3 + 9 + 27.")
     lesson.says(
         "visits {} nodes, while Max alone has {} full",
         measured_nodes(2, 6),
@@ -138,6 +163,19 @@ def test_heuristics():
     lesson.says("its true value is {}", whole.value)
     last = moves(solve(lesson.figure("ask=value", 1), depth=2))
     lesson.says("B is worth {}, C is worth {} and D is worth {}", *last)
+
+    def blunders(source):
+        return [len(row["blunders"]) for row in survey(source, "tic-tac-toe")["depths"]]
+
+    even = lesson.figure("minimax-code")
+    by_lines = even
+    for row in ("3, 2, 3", "2, 4, 2", "3, 2, 3"):
+        by_lines = by_lines.replace("1, 1, 1", row, 1)
+    before, after = blunders(even), blunders(by_lines)
+    lesson.says("at depth 2 there are {}.", before[1])
+    lesson.says("4 for the centre, 3 for a corner and 2 for an edge")
+    lesson.says("brings the {} down to {}.", before[1], after[1])
+    lesson.says("with the old numbers leaves {},", before[2])
 
 
 def test_tic_tac_toe():
@@ -173,26 +211,44 @@ def test_negamax():
 
 def test_alpha_beta():
     lesson = Lesson("alpha-beta")
-    figures = map(lesson.figure, ("face-down", "window", "ask=pruned", "show=cutoff"))
-    first, two_ply, deep, tie = (solve(text, algorithm="alphabeta") for text in figures)
-    lesson.says(
-        "Move 1 gives Max {}. After move 2, Min already has a reply worth {}", *moves(first)[:2]
-    )
+    figures = map(lesson.figure, ("face-down", "window", "ask=pruned"))
+    first, stepped, deep = (solve(text, algorithm="alphabeta") for text in figures)
+    lesson.says("A gives Max {}. After B, Min already has a reply worth {}", *moves(first)[:2])
     lesson.says(
         "The value is {}, exactly as minimax finds, after reading {} of the {}",
-        two_ply.value,
-        two_ply.leaves_evaluated,
-        two_ply.tree.leaf_count,
+        stepped.value,
+        stepped.leaves_evaluated,
+        stepped.tree.leaf_count,
     )
-    assert lesson.figure("window").replace("14, 5, 2", "2, 14, 5") == lesson.figure("leaves-read")
+    cut = [v for v in stepped.visits() if len(v.children) < len(v.state.children)]
+    assert [visit.state.player for visit in cut] == [Player.MAX, Player.MIN]
+    words = [word for visit in cut for word in (visit.state.name, visit.value)]
+    lesson.says("{} ends with “≥ {}” and {} with “≤ {}”", *words)
     assert [node.depth for node in deep.tree.root.walk() if node not in deep.visit_of] == [4]
-    strict = solve(lesson.figure("show=cutoff"), algorithm="alphabeta", cutoff="strict")
-    lesson.says(
-        "reads {} leaves here, and the strict rule reads {}",
-        tie.leaves_evaluated,
-        strict.leaves_evaluated,
-    )
-    lesson.says("really worth {}", moves(solve(lesson.figure("show=cutoff")))[1])
+
+
+def test_alpha_beta_in_a_real_game():
+    lesson, game = Lesson("alpha-beta"), TIC_TAC_TOE.rules
+    assert lesson.figure("ask=move") == lesson.figure("minimax-board")
+    found = analyse(game, game.read(lesson.figure("ask=move")), every_move=True)
+    assert {cell: verdict.value for cell, verdict in found.moves.items()} == {0: 0, 7: -1, 8: -1}
+    plain, pruning, *_ = count_nodes(game, game.start(), None, None, 10**6)
+    lesson.says("minimax visits {} nodes, and alpha-beta {}.", plain.nodes, pruning.nodes)
+
+
+def test_for_which_x():
+    lesson, tried = Lesson("alpha-beta"), (-9, 4.5, 5, 5.5, 7, 9)
+    text = lesson.figure("kind=unknown")
+
+    def prunes(x, cutoff):
+        solution = solve(text, let=f"x={x}", algorithm="alphabeta", cutoff=cutoff)
+        return "D" not in [leaf.name for leaf in solution.leaves_read]
+
+    for x in tried:
+        assert (prunes(x, "equal"), prunes(x, "strict")) == (x <= 5, x < 5)
+        assert moves(solve(text, let=f"x={x}")) == [5, min(x, 7)]
+    for words in ("here, x ≤ 5.", "pruned only for x < 5.", "C is a best move for x ≥ 5."):
+        lesson.says(words)
 
 
 def test_faster_search():
@@ -229,12 +285,14 @@ def test_chance():
     assert len(solve(lesson.figure("of=win").replace("8", "14")).best_moves) == 2
     lesson.says("tie when the prize is 14")
     lesson.says("A is worth {} and B is worth {}", *moves(solve(dice)))
-    lesson.says("B rises to {}", solve(dice.replace("4\n      7", "40\n      70")).value)
-    sure, _, risky = moves(solve(lesson.figure("opponent=random")))
-    lesson.says("the move gets {}, where move 1 was sure of {}", risky, sure)
-    table = lesson.figure("show=opponent")
-    lesson.says("rises from {} to {}", solve(table).value, solve(table, opponent="random").value)
-    assert table.replace("15", "21") == lesson.figure("opponent=random")
+    wandering = lesson.figure("opponent=random")
+    assert wandering == lesson.figure("show=opponent")
+    lesson.says("safe gets {} and bold gets {}", *moves(solve(wandering, opponent="random")))
+    lesson.says("bold gets {}, where safe was sure of {}", *moves(solve(wandering))[::-1])
+
+
+def test_pruning_under_chance():
+    lesson = Lesson("faster-search")
     bounded = lesson.figure("bounds=-2,2")
     assert bounded == lesson.figure("bounds=-10,10")
     tight, wide = (solve(bounded, algorithm="alphabeta", bounds=(-n, n)) for n in (2, 10))
@@ -337,6 +395,15 @@ def test_the_reader_answers_each_of_the_lectures_questions():
         "give a strategy|what order|How many nodes"
     )
     assert [topic for topic in topics.split("|") if topic not in " ".join(prompts.split())] == []
+
+
+def test_a_question_without_a_picture_stands_under_a_figure_of_its_subject():
+    # One has all its numbers in the prompts, and the other asks about its graph unrolled.
+    for name in sorted(set(LESSONS) - {"monte-carlo", "loops"}):
+        lesson = Lesson(name)
+        for (above, _), (header, _) in pairwise(lesson.fences):
+            if "hidden" in header and "format=matrix" not in header:
+                assert lesson.figure(header) == lesson.figure(above, -1), (name, header)
 
 
 def test_each_lesson_is_on_the_start_page_and_ends_with_a_problem():
