@@ -21,7 +21,7 @@ from minimax_core.results.export import draw
 from minimax_core.textbook.search import Result, Visit
 from minimax_core.textbook.solution import Solution
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "CHANCE",
     "MAX",

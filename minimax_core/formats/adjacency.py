@@ -36,7 +36,9 @@ _FLAT = re.compile(
     r"\s*+(?:[^\[\](){}]*+|\[[^\[\](){}]*+\]|\([^\[\](){}]*+\)|\{[^\[\](){}]*+\})[\s,;]*+"
 )
 _LIST_LINE = re.compile(
-    r"""^[^\S\n]*+(?:"[^"\n]*+"|[^\s:="]++)[^\S\n]*+(?::|=(?=[^\S\n]*\[))(.*)""", re.MULTILINE
+    r"""^[^\S\n]*+(?:"[^"\n]*+"|[^\s:="]++)[^\S\n]*+(?P<chance>[(\[] *(?i:chance) *[)\]] *+)?"""
+    r"(?::|=(?=[^\S\n]*\[))(?P<rest>.*)",
+    re.MULTILINE,
 )
 _ODDS = r"(?P<odds>[\d./¼-¾⅐-⅞]++(?: ?%)?)"
 # A child after its probability, before it, and before it in brackets.
@@ -117,10 +119,11 @@ def has_lists(reading: Reading) -> bool:
 
 def _has_list(code: str) -> bool:
     for line in _LIST_LINE.finditer(code):
-        words = [word for word in line[1].split(None, 9) if word.lower() not in PLAYER_WORDS]
+        rest = line["rest"]
+        words = [word for word in rest.split(None, 9) if word.lower() not in PLAYER_WORDS]
         is_value = len(words) == 1 and (is_number(words[0]) or words[0] == "?")
-        has_odds = "(" in line[1] and not re.search(r"\w ?\([^()]*\)[ ,]+[^\W\d]", line[1][:200])
-        if words and not is_value and not has_odds:
+        has_odds = "(" in rest and not re.search(r"\w ?\([^()]*\)[ ,]+[^\W\d]", rest[:200])
+        if words and not is_value and (line["chance"] or not has_odds):
             return True
     return False
 

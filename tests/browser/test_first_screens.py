@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.hosting import ROOT
-from tests.support.pages import TREE_LAB, Widget, axe_violations, drafted, follow, paste, stored, visit
+from tests.support.pages import (
+    TREE_LAB,
+    Widget,
+    axe_violations,
+    drafted,
+    follow,
+    paste,
+    stored,
+    visit,
+)
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 FOUR_PLIES = "[[[[3, 5], [6, 9]], [[1, 2], [0, -1]]], [[[3, 5], [6, 9]], [[1, 2], [0, 7]]]]"

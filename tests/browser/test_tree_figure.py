@@ -11,9 +11,12 @@ from tests.support.pages import TREE_LAB, Widget, follow, visit
 LESSON = "lessons/max-and-min/"
 
 
-@pytest.mark.parametrize("path", ["labs/tree/", ""], ids=["lab", "home"])
+@pytest.mark.parametrize("path", [TREE_LAB, LESSON], ids=["lab", "lesson"])
 def test_paste_edit_and_step(page, site, path):
-    paste_edit_and_step(visit(page, site + path, "minimax-tree"))
+    tree = visit(page, site + path, "minimax-tree")
+    if not tree.text.count():
+        tree.press("Text")
+    paste_edit_and_step(tree)
 
 
 def test_an_error_shows_at_its_line_and_the_last_good_picture_stays(page, site):

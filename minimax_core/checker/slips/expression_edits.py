@@ -202,7 +202,7 @@ class ExpressionEdits:
             yield source.replace(node, f"-{text}", _SIGN, 2 if is_infinity(node) else 4.5)
         is_argument = isinstance(parent, ast.Call | ast.keyword)
         if isinstance(node, ast.Name) and is_argument:
-            yield source.replace(node, f"not {text}", _BACKWARDS, 4)
+            yield source.replace(node, f"not {text}", f"passes {text} on unchanged", 4)
         if isinstance(node, ast.Name | ast.Call | ast.Attribute) and type(parent) is not ast.BinOp:
             rarity = 6 if is_argument else 8
             if text in self._vocabulary.numbers or name_of(getattr(node, "func", node)) == "len":

@@ -110,10 +110,12 @@ def doubt_chance(reading: Reading, root: Node, first: Player) -> None:
     mentions = [] if is_program(reading) else statements(reading, _CHANCE)
     if mentions and not any(node.stated_player is CHANCE for node in root.walk()):
         say = f"The text says {quote(mentions[0].words)}, and its tree has no chance node."
-        readings = {"no-odds": "a game of Max and Min", "odds": "chance in place of Min"}
+        is_one_move = not any(child.children for child in root.children)
+        place = "at the root" if is_one_move else "in place of Min"
+        readings = {"no-odds": "a game of Max and Min", "odds": f"chance {place}"}
         if reading.ask(mentions[0].offset, say, readings) == "odds":
             use(reading, mentions)
-            put_chance_for_min(root, root.stated_player or first)
+            put_chance_for_min(root, MIN if is_one_move else root.stated_player or first)
 
 
 def put_chance_for_min(root: Node, first: Player) -> None:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from minimax_core import InputError, draw, solve
+from minimax_core import AmbiguousError, InputError, draw, solve
 from minimax_core.analysis.generate import random_tree
 from minimax_core.formats.detect import read_tree
 from minimax_core.formats.edit import edit_tree, rewrite
@@ -54,6 +54,16 @@ WRITERS = {
 
 def nested_text(node):
     return f"[{', '.join(map(nested_text, node))}]" if isinstance(node, list) else str(node)
+
+
+def written(name, tree):
+    """The lists in a notation. Fractions that may be wins/visits raise a question, tested elsewhere."""
+    text = WRITERS[name](read_tree(nested_text(tree), format="fractions"))
+    try:
+        read_tree(text)
+    except AmbiguousError as question:
+        assume("fractions" not in [offer.format for offer in question.offers])
+    return text
 
 
 def as_lists(node, finite=False):
@@ -103,7 +113,7 @@ NUMBER = re.compile(r"(?<![\w.])\d+(?!\w)")
 @FOR_EACH
 @given(tree=lists, pick=st.integers(0, 999))
 def test_a_changed_number_or_bracket_shows(name, tree, pick):
-    text = WRITERS[name](read_tree(nested_text(tree)))
+    text = written(name, tree)
     places = [number.span() for number in NUMBER.finditer(text)]
     if name == "efg":  # its other numbers only tell information sets and outcomes apart
         places = [number.span() for number in re.finditer(r"(?<=\{ )\d+|(?<=, -)\d+", text)]

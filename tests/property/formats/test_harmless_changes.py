@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minimax_core import AmbiguousError, InputError, read_tree
-from tests.property.formats.test_formats import FOR_EACH, WRITERS, lists, nested_text
+from tests.property.formats.test_formats import FOR_EACH, WRITERS, lists, written
 from tests.support.samples import SPELLINGS
 
 CAPTIONS = [
@@ -49,7 +49,7 @@ def insert(words, pattern, text, pick):
 @FOR_EACH
 @given(tree=lists, pick=st.integers(0, 999))
 def test_in_each_notation(name, tree, pick):
-    text = WRITERS[name](read_tree(nested_text(tree))).rstrip("\n")
+    text = written(name, tree).rstrip("\n")
     caption = CAPTIONS[pick % len(CAPTIONS)]
     assert gist(f"{caption}\n{text}") == gist(f"{text}\n{caption}") == gist(text)
     assert_same(insert("\n", r"(?m)^", text, pick), text)

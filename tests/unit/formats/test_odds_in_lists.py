@@ -71,3 +71,18 @@ def test_a_stored_text_opens_as_it_did_beside_the_question():
     assert stored.value == Fraction(7, 2)
     odds = stored.tree.ambiguities[0].offers[1].format
     assert solve(TREE + "1/2 B, 1/2 5", format=odds).value == Fraction(13, 2)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "value"),
+    [("1/4 3, 3/4 5", Fraction(9, 2)), ("3 (1/4), 5 (3/4)", Fraction(9, 2)), ("3 5", 4)],
+)
+def test_a_chance_node_can_be_the_whole_tree(outcomes, value):
+    assert solve(f"R (chance): {outcomes}").value == value
+
+
+def test_a_word_on_chance_beside_a_single_move_is_asked_about():
+    text = "Use expectimax.\ntree = [3, 5]"
+    with pytest.raises(AmbiguousError):
+        solve(text)
+    assert solve(text, format="odds").value == 4
