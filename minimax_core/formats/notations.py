@@ -145,7 +145,7 @@ NOTATIONS = (
     Notation(
         "drawing",
         "a drawing",
-        r"[\\╲┌╭]|\+-+\+|[/|│] *\n",
+        r"[\\╲┌╭]|\+-+\+|[/|│] *[\n#]",
         text_art.is_drawing,
         text_art.read_drawing,
     ),

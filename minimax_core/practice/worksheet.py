@@ -29,7 +29,7 @@ MOST_TREES = 10
 SECRET_SEEDS = range(100_000_000, MOST_SEED - MOST_VARIANTS)
 _HOW_TO_ANSWER = (
     "To settle that, open the text in the tree lab, choose a reading, "
-    "and use the outline from Export in its place."
+    "and use the outline from Share in its place."
 )
 
 

@@ -39,8 +39,9 @@ def test_a_button_that_opens_a_lab_lands_on_it(new_page, site, options):
     ]:
         Widget(page).reach("button", label)
         button = page.get_by_role("button", name=label).last
-        button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
-        assert page.evaluate("scrollY") > 0
+        button.evaluate("(button) => button.scrollIntoView()")
+        page.evaluate("scrollBy(0, -60)")  # from under the header
+        assert page.evaluate("scrollY") > 100
         button.click()
         lab = Widget(page, f"{tag}[data-lab]").ready()
         assert lab.root.bounding_box()["y"] > 48

@@ -42,7 +42,9 @@ def reasoning(solved: BimatrixSolution, *, on_page: bool) -> list[str]:
             "row strategy is listed with each column strategy."
         )
     if on_page and len(solved.equilibria) > _MOST_SHOWN:
-        says.append(f"The first {_MOST_SHOWN} are listed. The tree lab's Export has them all.")
+        says.append(
+            f"The first {_MOST_SHOWN} are listed. An export from the tree lab has them all."
+        )
     return says
 
 

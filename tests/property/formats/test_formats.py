@@ -57,7 +57,7 @@ def nested_text(node):
 
 
 def written(name, tree):
-    """The lists in a notation. Fractions that may be wins/visits raise a question, tested elsewhere."""
+    """The lists in a notation. Fractions that may be wins/visits are tested elsewhere."""
     text = WRITERS[name](read_tree(nested_text(tree), format="fractions"))
     try:
         read_tree(text)
@@ -83,7 +83,7 @@ def test_a_written_number_reads_back(value):
 def test_round_trip(name, tree):
     original = read_tree(nested_text(tree), format="fractions")  # and not wins/visits
     assert as_lists(original.root) == tree
-    again = read_tree(WRITERS[name](original))
+    again = read_tree(written(name, tree))
     assert again.format == name
     if name != "labelled" and original.height > 1:
         assert again.notes == []

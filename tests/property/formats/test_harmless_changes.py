@@ -76,3 +76,7 @@ def test_no_spelling_gives_another_tree(text):
         changes += [f"{text[: place.start()]} {text[place.start() :]}" for place in spaces]
     for changed in changes:
         assert_same(changed, text, allowed=InputError)
+
+
+def test_a_comment_beside_a_drawings_only_stroke():
+    assert gist("n\n|  # one move\n0") == gist("n\n|\n0")
