@@ -95,7 +95,7 @@ def test_a_picture_stays_beside_the_tree_that_is_copied_from_it(lab):
 
 
 def test_each_example_under_the_tree_lab_opens_in_it(lab):
-    for link in lab.page.locator(".mm-try").all():
+    for link in lab.page.locator(".mm-try a").all():
         before = lab.text.input_value()
         link.click()
         expect(lab.text).not_to_have_value(before)

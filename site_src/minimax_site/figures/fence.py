@@ -113,7 +113,8 @@ class Fence:
         packed = zlib.compress(json.dumps({**state, "asks": True}).encode())
         code = urlsafe_b64encode(packed).decode().rstrip("=")
         # The theme leaves a link with a target alone, so the lab hears of the new address.
-        return f'<a class="mm-try" target="_self" href="#v1={code}">{escape(self.link_title)}</a>'
+        link = f'<a target="_self" href="#v1={code}">{escape(self.link_title)}</a>'
+        return f'<div class="mm-try">{link}</div>'
 
     def element(self, config: Mapping[str, Any], static: str, value: str = "") -> str:
         """The widget's element, holding `static` until its script runs."""
