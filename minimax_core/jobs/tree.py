@@ -6,8 +6,6 @@ What only some jobs need is imported late, so that the first edit is solved soon
 from collections.abc import Callable
 from typing import Any, Literal, TypedDict
 
-from minimax_core.analysis.conventions import effects
-from minimax_core.analysis.generate import random_tree
 from minimax_core.analysis.ordering import LeavesByOrder, leaves_by_order
 from minimax_core.formats.decoding import decode_text
 from minimax_core.formats.nested import write_nested
@@ -19,7 +17,6 @@ from minimax_core.model.tree import GraphTextError
 from minimax_core.results.blank_rows import FilledRow, blank_tree, fill_blanks
 from minimax_core.results.document import read_document, solved, view
 from minimax_core.results.edits import edit
-from minimax_core.results.export import draw, export_warning, numbered_pictures, steps_of
 from minimax_core.results.kinds import report_of
 from minimax_core.textbook.solution import Solution
 from minimax_core.views.tree.scene import Folds
@@ -62,6 +59,8 @@ def exam_view(solution: Solution) -> ExamAnswer:
 
 
 def conventions(text: str, settings: SomeSettings) -> dict[str, str]:
+    from minimax_core.analysis.conventions import effects
+
     return effects(solved(text, settings))
 
 
@@ -70,6 +69,8 @@ def ordering(text: str, settings: SomeSettings) -> LeavesByOrder:
 
 
 def export(text: str, settings: SomeSettings, folds: Folds, kind: str, step: int) -> Export:
+    from minimax_core.results.export import draw, export_warning
+
     try:
         solution = solved(text, settings)
     except GraphTextError as error:
@@ -89,6 +90,7 @@ def export_steps(
     """Every step as Beamer slides, or as a zip file of pictures in base64."""
     from base64 import b64encode
 
+    from minimax_core.results.export import numbered_pictures, steps_of
     from minimax_core.views.archives import zip_of
     from minimax_core.views.tree.beamer import draw_beamer
 
@@ -109,6 +111,8 @@ def result(text: str, settings: SomeSettings) -> dict[str, Any]:
 
 
 def generate(depth: int, branching: int, seed: int) -> Text:
+    from minimax_core.analysis.generate import random_tree
+
     return {"text": write_nested(random_tree(depth, branching, seed))}
 
 

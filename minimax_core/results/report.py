@@ -20,7 +20,6 @@ from minimax_core.views.narration.words import (
 )
 from minimax_core.views.tree.animation import Animation
 from minimax_core.views.tree.as_json import drawing, show_as_written
-from minimax_core.views.tree.files import write_picture
 from minimax_core.views.tree.scene import Folds, Scene
 
 if TYPE_CHECKING:
@@ -133,6 +132,8 @@ class SearchReport(Report):
         return [*lines, *self.remarks(), work]
 
     def text_picture(self, step: int) -> str:
+        from minimax_core.views.tree.files import write_picture  # which a page does not start with
+
         return write_picture(self.steps(Scene(self.solution.tree)), "txt", step)
 
     def json(self) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from minimax_core.analysis.what_if import stable_range
 from minimax_core.model.interval import Interval
 from minimax_core.model.tree import Node
 from minimax_core.model.values import json_value, show_value
@@ -51,6 +50,8 @@ class ValueReport(SearchReport):
         return value_answer(self.solution)
 
     def what_if(self, node: Node | None) -> str:
+        from minimax_core.analysis.what_if import stable_range  # which a page does not start with
+
         if self.solution.settings.deepen:  # a change may also reorder moves that tie
             return ""
         if self.solution.fails:

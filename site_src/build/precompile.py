@@ -76,6 +76,7 @@ def _imports_of(file: Path) -> list[str]:
 def _needed_first() -> set[str | None]:
     """The files that it takes to start, and to answer an edit of a lesson's tree."""
     sys.path.insert(0, str(SOURCE))
+    sys.modules["sitecustomize"].defer_api()
     importlib.import_module("minimax_core.jobs.dispatch")
     for text in _FIRST_TREES:
         importlib.import_module("minimax_core.jobs.tree").view(text, {}, {})

@@ -136,10 +136,12 @@ async function start(): Promise<(request: Request) => Promise<string>> {
   const arrived = Promise.all([loading, core, stdlib, wasm, loader]);
   const [pyodide, firstCore, firstStdlib] = await Promise.race([arrived, broken]);
   pyodide.FS.writeFile("/core.zip", joinLayers(firstCore));
+  // A reader's own code finds the API loaded, as importing it would count towards its limits.
   const runJob: RunJob = pyodide.runPython(`
-import gc, sys
+import gc, sitecustomize, sys
 del sys.modules["asyncio"]  # a stand-in: see build/sitecustomize.py
 sys.path.insert(0, "/core.zip")
+${isSandbox ? "" : "sitecustomize.defer_api()"}
 import minimax_core.jobs.tree  # so that the first edit is as quick as the rest
 from minimax_core.jobs.dispatch import run_job
 gc.freeze()
@@ -185,7 +187,7 @@ run_job`);
     }
     const run = () =>
       runJob(job, json, (progress) => send({ type: "progress", id, json: progress }));
-    if (!isWhole && job === "tree.view") {
+    if (!isWhole && job.startsWith("tree.")) {
       try {
         return run();
       } catch (error) {
