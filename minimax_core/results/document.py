@@ -30,13 +30,17 @@ _MATRIX_OFFER = Offer("a matrix game", MATRIX_FORMAT)
 
 
 def view(
-    text: str, settings: SomeSettings, folds: Folds, base: SomeSettings | None = None
+    text: str,
+    settings: SomeSettings,
+    folds: Folds,
+    base: SomeSettings | None = None,
+    abridge: bool = False,  # of a search's steps, only the last is wanted
 ) -> TreeView:
     """The view of a text, whatever its kind of result. `base` holds the course's settings."""
     given = (base or {}) | settings
     try:
         in_force = settings_in_force(text, settings, base)
-        shown = _tree_view(text, in_force, folds)
+        shown = _tree_view(text, in_force, folds, abridge)
     except MatrixTextError:
         from minimax_core.results.matrix import matrix_report  # which plain trees do not need
 
@@ -101,9 +105,11 @@ def _in_suitable_form(tree: Tree, settings: Settings) -> Settings:
     return replace(settings, form=Settings.form) if is_unsuited else settings
 
 
-def _tree_view(text: str, settings: SomeSettings, folds: Folds) -> TreeView:
+def _tree_view(text: str, settings: SomeSettings, folds: Folds, abridge: bool) -> TreeView:
     try:
-        return report_of(solved(text, settings)).view(folds)
+        report = report_of(solved(text, settings))
+        report.may_abridge = abridge
+        return report.view(folds)
     except (MatrixTextError, GraphTextError, CountsTextError):
         raise
     except InputError as error:

@@ -50,6 +50,8 @@ class SearchReport(Report):
     `asked` holds the settings as the reader gave them, before any unknown was given a value.
     """
 
+    may_abridge = False  # the view may leave its steps blank, but for the first and the last
+
     def __init__(self, solution: Solution, asked: Settings | None = None) -> None:
         self.solution = solution
         self.asked = asked or solution.settings

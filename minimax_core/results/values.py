@@ -18,7 +18,7 @@ from minimax_core.views.narration.words import (
     describe_work,
     move_name,
 )
-from minimax_core.views.tree.scene import SHOW_ALL_UP_TO, Folds, Scene
+from minimax_core.views.tree.scene import Folds, Scene
 
 if TYPE_CHECKING:
     from minimax_core.views.answer.sheet import AnswerSheet
@@ -42,7 +42,7 @@ class ValueReport(SearchReport):
         return [describe_failure(self.solution)] if self.solution.fails else []
 
     def steps(self, scene: Scene) -> SearchAnimation:
-        return SearchAnimation(self.solution, scene)
+        return SearchAnimation(self.solution, scene, self.may_abridge)
 
     def answer(self) -> "AnswerSheet":
         from minimax_core.views.answer.exam import value_answer  # which a page does not start with
@@ -69,7 +69,7 @@ class ValueReport(SearchReport):
         return self.solution.settings.algorithm
 
     def view(self, folds: Folds) -> SearchView:
-        return value_view(self.solution, folds)
+        return {**self.number_view(Scene(self.solution.tree, folds)), "kind": "values"}
 
     def number_view(self, scene: Scene) -> NumberView:
         solution, animation = self.solution, self.steps(scene)
@@ -84,6 +84,7 @@ class ValueReport(SearchReport):
             "value": f"{solution.root.relation if solution.bound else ''}{self.json_value()}",
             "passes": passes,
             "window": window_line(windows, len(animation.steps)) if windows else None,
+            "isAbridged": animation.is_abridged,
         }
 
     def lines(self) -> list[str]:
@@ -112,7 +113,7 @@ class ValueReport(SearchReport):
         return found
 
 
-def value_view(solution: Solution, folds: Folds, show_all: int = SHOW_ALL_UP_TO) -> ValueView:
+def value_view(solution: Solution, folds: Folds, show_all: int) -> ValueView:
     """The view of a search. A tree of more than `show_all` nodes folds by itself."""
     scene = Scene(solution.tree, folds, show_all)
     return {**ValueReport(solution).number_view(scene), "kind": "values"}

@@ -117,6 +117,7 @@ class NumberView(DrawnView):
     value: str
     passes: PassTable | None
     window: WindowLine | None
+    isAbridged: bool  # the steps between the first and the last are blank
 
 
 class ValueView(NumberView):

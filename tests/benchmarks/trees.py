@@ -47,6 +47,18 @@ EDIT = """async (widget, text) => {
   return [performance.now() - start, longestPause];
 }"""
 
+# From the first press after an edit, which has the steps made, until that step is laid out.
+STEP_BACK = """async (widget) => {
+  const start = performance.now();
+  widget.querySelector("[aria-label='Previous step']").click();
+  await new Promise((resolve) => new MutationObserver((_, observer) => {
+    if (widget.dataset.solver === "ready") resolve(observer.disconnect());
+  }).observe(widget, { attributeFilter: ["data-solver"] }));
+  await widget.querySelector("mm-picture").updateComplete;
+  widget.querySelector(".mm-svg").getBoundingClientRect();
+  return performance.now() - start;
+}"""
+
 
 def weight(browser, site):
     with browser.new_context(service_workers="block") as context:
@@ -95,6 +107,11 @@ def edits(browser, site):
             edited = median(lab.root.evaluate(EDIT, text)[0] for text in typed)
             figure = f"{edited:.0f} ms (a whole new tree: {pasted:.0f})"
             report(f"Edit to picture, 121 nodes, {algorithm}", figure, "≤ 25", edited <= 25)
+            stepped = []
+            for text in trees[:9]:
+                lab.root.evaluate(EDIT, text)
+                stepped.append(lab.root.evaluate(STEP_BACK))
+            report("  the first step after it", f"{median(stepped):.0f} ms")
         for write in (write_nested, write_outline):
             runs = [
                 [lab.root.evaluate(EDIT, write(random_tree(depth, 10, seed))) for seed in range(3)]

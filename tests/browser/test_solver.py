@@ -1,6 +1,7 @@
 """The worker agrees with the native core, recovers from faults, and keeps memory flat."""
 
 import json
+import re
 from itertools import product
 
 import pytest
@@ -11,7 +12,7 @@ from minimax_core.formats.nested import write_nested
 from minimax_core.jobs.dispatch import run_job
 from minimax_core.model.settings import setting_choices
 from minimax_core.practice.spec import KINDS
-from tests.support.pages import BOARD_LAB, TREE_LAB, Widget, browser_core, visit
+from tests.support.pages import BOARD_LAB, TREE_LAB, Widget, browser_core, hold, visit
 from tests.support.programs import RIGHT, WRONG
 from tests.support.trees import seeded_tree
 
@@ -21,6 +22,12 @@ WATCH_WORKERS = """window.workers = [];
       super(address, options);
       if (options?.name) workers.push(this);
     }
+  };"""
+WATCH_JOBS = """window.views = [];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (request) {
+    if (request.job === "tree.view") views.push({ abridge: false, ...JSON.parse(request.json) });
+    postMessage.call(this, request);
   };"""
 QUICK_EDITS = """async (widget, count) => {
   const area = widget.querySelector("textarea");
@@ -110,6 +117,60 @@ def test_a_failed_download_offers_a_retry(new_page, site, file):
     page.context.unroute_all()
     tree.button("Retry").click()
     tree.shows(42)
+
+
+def test_the_steps_of_an_edit_are_made_at_the_first_press(page, site):
+    page.add_init_script(WATCH_JOBS)
+    lab = visit(page, site + TREE_LAB)
+    lab.press("Alpha-beta")
+    lab.fill("[[3, 12], [2, 40]]")
+    assert all(job["abridge"] for job in page.evaluate("views.splice(0)"))
+    slider = lab.root.get_by_role("slider")
+    last, box = slider.get_attribute("max"), lab.root.locator(".mm-svg").bounding_box()
+    lab.press("Previous step", "Previous step")
+    expect(lab.summary).to_contain_text(f"Step {int(last) - 2} of {last}")
+    expect(lab.say).to_contain_text("Max keeps 3")
+    assert lab.root.locator(".mm-svg").bounding_box() == box
+    assert [job["abridge"] for job in page.evaluate("views.splice(0)")] == [False]
+
+    lab.reload()
+    expect(lab.say).to_contain_text("Max keeps 3")
+    assert [job["abridge"] for job in page.evaluate("views.splice(0)")] == [False]
+
+    lab.fill("[[4, 12], [2, 40]]")
+    lab.press("Play")
+    expect(lab.say).to_contain_text("Max has 2 moves to try")
+
+
+def test_steps_that_were_stopped_come_at_the_next_press(page, site):
+    lab = visit(page, site + TREE_LAB)
+    lab.fill("[[3, 12], [2, 40]]")
+    hold(page, "tree.view")
+    lab.button("First step").click()
+    expect(lab.say).to_contain_text("The game is worth 3")
+    hold(page, None)
+    lab.press("Stop", "First step")
+    expect(lab.say).to_have_text("Nothing has been searched yet.")
+
+
+def test_a_leaf_typed_before_python_arrives_shows_at_once_and_unsolved(page, site):
+    held = []
+    page.context.route("**/wasm.bin", lambda route: held.append(route))
+    page.context.route("**/core-*-1.bin", lambda route: held.append(route))
+    page.goto(site + "lessons/max-and-min/")
+    tree = Widget(page, "minimax-tree")
+    tree.button("Last step").click()
+    tree.set_leaf("Leaf C", "9")
+    tree.set_leaf("Leaf D", "8")
+    expect(tree.root.locator(".typed .value")).to_have_text(["9", "8"])
+    expect(tree.node("Leaf C")).to_contain_text("not solved yet")
+    expect(tree.root.locator("[aria-expanded] .value", has_text=re.compile(r"\d"))).to_have_count(0)
+    expect(tree.root.locator(".mm-svg .best")).to_have_count(0)
+    held[0].continue_()  # the second layer of the core stays away
+    tree.shows(8)
+    expect(tree.root.locator(".typed")).to_have_count(0)
+    tree.ready()
+    page.context.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_browsers_core_agrees_with_the_native_one(fast_page, site):

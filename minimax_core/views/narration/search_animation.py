@@ -14,13 +14,18 @@ _TAKES_A_VALUE = ("choose", "weigh", "narrow")  # the events that follow a child
 
 
 class SearchAnimation(Animation):
-    """The steps of a search through a scene. The first has nothing searched, the last all."""
+    """The steps of a search through a scene. The first has nothing searched, the last all.
+
+    If it `is_abridged`, the steps between are blank, and the last makes all their changes. That is
+    quicker, and gives the same last picture and the same step numbers.
+    """
 
     _sentences = sentences.SENTENCES
 
-    def __init__(self, solution: Solution, scene: Scene) -> None:
+    def __init__(self, solution: Solution, scene: Scene, is_abridged: bool = False) -> None:
         super().__init__(scene, solution.depth, solution.settings.method.prunes)
         self.solution = solution
+        self.is_abridged = is_abridged
         self.has_mover_scores = solution.settings.scores == "mover"
         self.has_chance_windows = solution.uses_bounds
         self.pass_ends: list[int] = []  # the step that ends each pass of iterative deepening
@@ -73,7 +78,8 @@ class SearchAnimation(Animation):
                 self._choose(event, item)
             case "aim":
                 outcome = visit.children[event.searched]
-                if not (outcome.children and outcome.state in self.scene.item_of):
+                is_opened = outcome.children and outcome.state in self.scene.item_of
+                if not (is_opened and sentences.aim(event)):
                     return
             case "bound":
                 if not self._move_bound(event, item):
@@ -89,14 +95,16 @@ class SearchAnimation(Animation):
             self.restate(next(c for c in item.children if c.gap and place in c.gap), "done")
             if event.kind != "weigh":
                 sentence = sentences.unseen
-        if say := sentence(event):
-            self._add_step(event, item, say)
-
-    def _add_step(self, event: Event, item: Item, say: str) -> None:
         if "alpha" in event.after:
             is_read = event.kind in ("leaf", "estimate", "folded", "return")
             value = event.visit.value if is_read else event.after.get("value")
             self.windows[len(self.steps)] = event.after["alpha"], event.after["beta"], value
+        if self.is_abridged:
+            self.steps.append(Step("", [], depth=item.depth))  # the call stack keeps its room
+        else:
+            self._add_step(event, item, sentence(event))
+
+    def _add_step(self, event: Event, item: Item, say: str) -> None:
         option = None
         if event.kind in _TAKES_A_VALUE:
             option = event.child.state

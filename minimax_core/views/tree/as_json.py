@@ -84,7 +84,8 @@ def show_as_written(items: list[DrawnItem], written: Tree) -> None:
 
 
 def drawn_step(step: Step) -> DrawnStep:
-    drawn: DrawnStep = {"say": step.say, "changes": [_mark(n, mark) for n, mark in step.changes]}
+    changes = [_mark(number, mark) for number, mark in dict(step.changes).items()]
+    drawn: DrawnStep = {"say": step.say, "changes": changes}
     if step.line:
         drawn["line"] = step.line
     if step.item >= 0:

@@ -11,6 +11,7 @@ import { Viewport } from "./viewport";
 const SPOKEN_STATES: Record<string, string> = {
   idle: "not searched",
   empty: "empty",
+  typed: "not solved yet",
   hidden: "face down",
   editable: "can be edited",
   sure: "always read",
@@ -144,10 +145,10 @@ export class Picture extends PageElement {
     this.drawn = this.drawing.svg;
     const { canvas } = this;
     const hadFocus = !!canvas.querySelector("svg")?.contains(document.activeElement);
-    redraw(canvas, this.drawing.svg);
+    // The role is set beforehand, as changing it in the page would restyle every shape.
+    redraw(canvas, this.drawing.svg.replace('role="img"', 'role="tree"'));
     const svg = canvas.firstElementChild;
     this.style.setProperty("--mm-height", `${svg?.getAttribute("height") ?? 0}px`);
-    svg?.setAttribute("role", "tree");
     svg?.setAttribute("aria-label", `Game ${this.noun}. Arrow keys follow the edges.`);
     this.nodes = [...canvas.querySelectorAll<SVGGElement>("[data-node]")];
     this.edges = [];

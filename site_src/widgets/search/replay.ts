@@ -14,6 +14,16 @@ export function marksAt(steps: DrawnStep[], step: number): DrawnMark[] {
   return marks;
 }
 
+/** A drawing before its search, with a value that the reader has typed and the core has not seen. */
+export function withTyped<D extends Drawing>(drawing: D, path: string, value: string): D {
+  const item = drawing.items.findIndex((drawn) => drawn.path === path && drawn.kind === "leaf");
+  const changes = marksAt(drawing.steps, 0).map((mark) =>
+    mark.item === item ? { item, state: "idle typed", value } : mark,
+  );
+  const items = drawing.items.map((old, number) => (number === item ? { ...old, value } : old));
+  return { ...drawing, items, steps: [{ say: "Not solved yet.", changes }] };
+}
+
 /** The running calls, outermost first. */
 export function stackAt(steps: DrawnStep[], step: number): string[] {
   const stack: string[] = [];

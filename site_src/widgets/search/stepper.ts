@@ -58,9 +58,9 @@ export class Stepper extends PageElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("steps") || (changed.has("step") && this.step === this.last)) {
-      this.playing = false;
-    }
+    // As many steps as before are those that an abridged picture lacked, which Play has asked for.
+    const isAnother = changed.has("steps") && changed.get("steps")?.length !== this.steps.length;
+    if (isAnother || (changed.has("step") && this.step === this.last)) this.playing = false;
   }
 
   protected override updated(changed: PropertyValues): void {

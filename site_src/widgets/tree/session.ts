@@ -5,7 +5,7 @@ import { course } from "../common/course";
 import { StatefulWidget } from "../common/stateful";
 import type { WidgetConfig } from "../common/widget";
 import { knownAlgorithm } from "../search/algorithms";
-import { stepLike } from "../search/replay";
+import { stepLike, withTyped } from "../search/replay";
 import { isEmbedded } from "../site/embedding";
 import { JobError, Stopped } from "../solver/messages";
 import type {
@@ -66,12 +66,25 @@ function treeIn(view: TreeView): DrawnTree {
   return view.kind === "matrix" ? NO_TREE : view;
 }
 
+function isAbridged(view?: TreeView): boolean {
+  return !!view && "isAbridged" in view && view.isAbridged;
+}
+
 export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> {
   /** Like the focus, these are no part of the state. */
   @state() selected?: string;
   @state() momentToExport: "problem" | "step" | "solution" = "solution";
   abstract readonly program: { notes: string[]; render(): unknown };
-  readonly picture = this.jobAnswer("tree.view", () => this.question());
+  readonly picture = this.answerTo(
+    () => this.question(),
+    (question) => this.ask("tree.view", { ...question, abridge: this.state.step === null }),
+  );
+  /** The same picture with all its steps, once the reader leaves the last. */
+  private readonly unabridged = this.jobAnswer("tree.view", () => {
+    const { last, isPending } = this.picture;
+    const isWanted = this.state.step !== null && !isPending && isAbridged(last?.output);
+    return isWanted ? last?.input : undefined;
+  });
   // These take further searches, and so are only asked for while they are in view.
   readonly effects = this.jobAnswer("tree.conventions", () => this.solvedFor("course"));
   readonly order = this.jobAnswer("tree.ordering", () => this.solvedFor("order"));
@@ -81,6 +94,8 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
     const isAsked = item && (item.value || this.unknowns);
     return solved && isAsked ? { ...solved, path: item.path } : undefined;
   });
+  /** The tree with the values that were typed into it while Python loads, and nothing solved. */
+  @state() private sketch?: DrawnTree;
   /** A text that differs from the picture's only in values, so that its paths still hold. */
   private valueEdited?: string;
   private inspected?: DrawnItem;
@@ -112,6 +127,7 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
   }
 
   protected override updated(): void {
+    if (!this.hasTurns && !this.picture.isPending) this.sketch = undefined;
     if (this.picture.current) this.drawn = this.store.document;
     const isShown = !this.picture.isPending && !this.hasNoPicture;
     if ("value" in this.view && isShown) this.dataset.value = this.view.value;
@@ -140,12 +156,13 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
 
   /** The newest picture. It is of an earlier state while `picture.current` is missing. */
   get view(): TreeView {
-    return this.picture.last?.output ?? this.config.view;
+    const [shown, whole] = [this.picture.last, this.unabridged.last];
+    return (same(whole?.input, shown?.input) ? whole : shown)?.output ?? this.config.view;
   }
 
   /** The view's picture of a tree, which is empty for a matrix. */
   get tree(): DrawnTree {
-    return treeIn(this.view);
+    return this.sketch ?? treeIn(this.view);
   }
 
   get isMatrix(): boolean {
@@ -234,8 +251,9 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
     return problem ?? (isStuck ? current.problem : undefined);
   }
 
+  /** An abridged picture stays at its last step until the others have come. */
   get step(): number {
-    return stepAmong(this.state, this.tree.steps);
+    return isAbridged(this.view) ? this.lastStep : stepAmong(this.state, this.tree.steps);
   }
 
   get lastStep(): number {
@@ -293,12 +311,13 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
   }
 
   protected override changed(how: Change): void {
-    if (how === "new" || how === "sample") this.selected = undefined;
+    if (how === "new" || how === "sample") this.selected = this.sketch = undefined;
     super.changed(how);
   }
 
   goTo(step: number): void {
     this.change(stepTo(step, this.tree.steps), "view");
+    this.unabridged.retry();
   }
 
   open(text: string, settings: Partial<Settings>, how: "new" | "sample"): void {
@@ -361,7 +380,7 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
       if (state.step === null || !before) return this.change({ folds }, "view");
       const after = await this.ask("tree.view", this.question({ ...state, folds }));
       if (picture.current !== before) return;
-      const step = stepLike(treeIn(before), this.step, treeIn(after));
+      const step = stepLike(this.tree, this.step, treeIn(after));
       this.change({ folds, ...stepTo(step, treeIn(after).steps) }, "view");
       picture.give(after);
     });
@@ -370,6 +389,8 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
   /** Each edit applies to the tree, and the selection, that the last one left. */
   edit(action: EditAction, argument = "", path?: string): void {
     const { document } = this.store;
+    if (action === "value" && (this.sketch || this.solver.state !== "ready"))
+      this.sketch = withTyped(this.tree, path ?? this.selected ?? "", argument);
     this.inTurn(async () => {
       if (document === this.store.document)
         await this.applyEdit(action, argument, path ?? this.selected ?? "");
