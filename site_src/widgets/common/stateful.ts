@@ -13,7 +13,7 @@ import { Widget, type WidgetConfig } from "./widget";
 
 const NOT_SAVED =
   "Your browser is not keeping a draft, as its storage is blocked or full. Share or export your work before you leave, or delete some drafts.";
-const OUTDATED = ".mm-stale, .mm-waiting";
+const OUTDATED = ".mm-stale, [data-stale], .mm-waiting";
 
 export abstract class StatefulWidget<
   Config extends WidgetConfig,

@@ -57,9 +57,10 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
       if (event.key?.length === 1 && isOurs) event.stopPropagation();
     });
     this.watch(this.solver);
-    // The page comes first: Python is only needed once the reader changes something.
+    // Outside a lab the page comes first: Python is only needed once the reader changes something.
     const load = () => this.solver.state === "idle" && this.solver.start();
-    if (document.readyState === "complete") setTimeout(load);
+    if (this.config.lab) load();
+    else if (document.readyState === "complete") setTimeout(load);
     else this.listen(window, "load", load);
   }
 
@@ -186,8 +187,9 @@ export abstract class Widget<Config extends WidgetConfig = WidgetConfig> extends
       content = html`<span class="mm-failed">Python could not load.</span>
         <button @click=${() => this.solver.start()}>Retry</button>`;
     } else if (state === "loading" && this.tasks) {
+      const doing = percent < 100 ? "Loading" : "Starting";
       const progress = percent > 0 && percent < 100 ? ` ${percent}%` : "";
-      content = html`<span class="mm-spinner"></span>Loading ${this.solver.awaited}…${progress}`;
+      content = html`<span class="mm-spinner"></span>${doing} ${this.solver.awaited}…${progress}`;
     } else if (this.tasks) {
       content = html`<span class="mm-late"><span class="mm-spinner"></span>Working…
         <button @click=${() => this.stop()}>Stop</button></span>`;

@@ -212,10 +212,12 @@ export class TreeFigure extends TreeSession {
     const hasWindow = this.lab ? this.has("steps") && !newTree.isOpen : this.has("window");
     const actions = this.isOnlyDrawn ? { point: this.actions.point } : this.actions;
     const pictureAge = isOld && !this.hasNoPicture ? "mm-behind" : age;
+    // With the theme's rules for tables, a change of class would restyle every shape at each edit.
+    const isStale = pictureAge === "mm-stale";
     return html`<div class="mm-head">${summary(this.headline(isWaiting), isBehind && !isWaiting)}${this.renderStatus()}</div>
       ${this.renderHowRead()}
       ${this.hasNoPicture && !this.asked ? html`<p class="mm-hint mm-no-picture">${this.picture.problem ? UNREAD : LOADING}</p>` : nothing}
-      <mm-picture class=${pictureAge} .drawing=${tree} .step=${step}
+      <mm-picture class=${isStale ? "" : pictureAge} ?data-stale=${isStale} .drawing=${tree} .step=${step}
         .selected=${this.selected} .current=${newTree.currentLeaf} .actions=${this.showsAnother ? {} : actions}></mm-picture>
       ${this.lab && !this.isOnlyDrawn && (!newTree.isOpen || this.selectedItem) ? renderInspector(this, newTree) : nothing}
       ${renderUnknowns(this)}${newTree.render()}
