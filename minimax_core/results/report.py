@@ -20,7 +20,6 @@ from minimax_core.views.narration.words import (
 )
 from minimax_core.views.tree.animation import Animation
 from minimax_core.views.tree.as_json import drawing, show_as_written
-from minimax_core.views.tree.files import write_picture
 from minimax_core.views.tree.scene import Folds, Scene
 
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ class SearchReport(Report):
 
     `asked` holds the settings as the reader gave them, before any unknown was given a value.
     """
+
+    may_abridge = False  # the view may leave its steps blank, but for the first and the last
 
     def __init__(self, solution: Solution, asked: Settings | None = None) -> None:
         self.solution = solution
@@ -133,6 +134,8 @@ class SearchReport(Report):
         return [*lines, *self.remarks(), work]
 
     def text_picture(self, step: int) -> str:
+        from minimax_core.views.tree.files import write_picture  # which a page does not start with
+
         return write_picture(self.steps(Scene(self.solution.tree)), "txt", step)
 
     def json(self) -> dict[str, Any]:
