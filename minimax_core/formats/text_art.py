@@ -43,7 +43,8 @@ def _with_all_strokes(reading: Reading) -> str:
     """Return the code, with each row of strokes put back that `//` made look like a comment."""
     code, rows = reading.code, []
     for row in re.finditer(rf"(?m)^(?=.*?//){_ONLY_STROKES}", reading.body):
-        if code[code.rfind("\n", 0, max(0, row.start() - 1)) + 1 : row.start()].strip():
+        above = code[code.rfind("\n", 0, max(0, row.start() - 1)) + 1 : row.start()]
+        if above.strip() or "\\" in row[0]:
             rows.append((*row.span(), row[0]))
     return splice(code, rows)
 

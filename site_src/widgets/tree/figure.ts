@@ -10,6 +10,7 @@ import { button, summary } from "../common/controls";
 import { conventionChoice, renderRules } from "../common/course";
 import { reveal } from "../common/reveal";
 import type { DrawnItem, InputProblem } from "../solver/protocol";
+import { stepAmong } from "../state/kind";
 import type { Change } from "../state/store";
 import { renderRound } from "./counts";
 import { renderExamAnswer } from "./exam-answer";
@@ -263,7 +264,7 @@ export class TreeFigure extends TreeSession {
       <mm-picture class=${isStale ? "" : pictureAge} ?data-stale=${isStale} .drawing=${tree} .step=${step}
         .selected=${this.selected} .current=${newTree.currentLeaf} .actions=${this.showsAnother ? {} : actions}></mm-picture>
       ${renderUnknowns(this)}${newTree.render()}
-      ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${step} .onStep=${goTo}></mm-stepper>` : nothing}
+      ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${stepAmong(this.state, tree.steps)} .onStep=${goTo}></mm-stepper>` : nothing}
       ${hasWindow && "window" in view && view.window ? renderWindow(view.window, step, view.settings.cutoff === "strict", age) : nothing}
       ${renderPayoffRemarks(this, age)}${renderBounds(this)}${renderStartingWindow(this)}
       ${renderPasses(this, age)}${renderRound(this, age)}`;
