@@ -139,6 +139,8 @@ class _DotParser:
         is_two_way = given.get("dir", ("", 0))[0] == "both"
         if is_two_way:
             del given["dir"]
+        if "headlabel" in given and _EXPORT.match(self.reading.body):
+            del given["headlabel"]  # a tag, which is made anew
         written = [key for key in given if key.endswith("label") or key in ("p", "prob")]
         self.keys |= dict.fromkeys(key for key in given if key not in written)
         move = " ".join(given[key][0] for key in written)

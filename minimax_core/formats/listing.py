@@ -18,14 +18,15 @@ _BRANCH = re.compile(
     r"[ \t]*+(?P<label>(?:(?![┐┬┴┼┘┤]|[-+]\+[ \t]*$|--\+).)*+)$"
 )
 _REMARKS = r"  (?:← (?:best line|as good|here)|\((pruned|past the depth limit)\))"
-_MARK = r"(?:[▲▼●]|[◆⬟⬢★](?=.*\[P\d+ moves))"
+_MARK = r"(?:[▲▼●]|[◆⬟⬢★](?=.*\[(?:node [A-Z]+, )?P\d+ moves))"
 _EXPORTED = re.compile(
     rf"(?:(?P<move>.*?) → (?!.* → {_MARK}))?(?:(?P<player>{_MARK})(?: |$))?"
     r"(?P<name>.*?)"
     rf"(?:(?:^|(?<= ))(?P<value>[≤≥] {SHOWN})"
     rf"|(?: = |(?<=[▲▼●◆⬟⬢★→] )|^)(?P<exact>{SHOWN}|{SHOWN_TUPLE}|\[{SHOWN}, {SHOWN}\])"
     rf"|(?:^|(?<= ))= (?P<formula>{FORMULA}))?"
-    r"(?: +\[(?P<remarks>(?:[αβh=] |try |Max[ ']|Min[ ']|P\d+ moves|[\d,]+ nodes)[^\[\]]*)\])?"
+    r"(?: +\[(?:(?:node [A-Z]+|leaf L\d+′*)(?:, |(?=\])))?"
+    r"(?P<remarks>(?:[αβh=] |try |Max[ ']|Min[ ']|P\d+ moves|[\d,]+ nodes)[^\[\]]*)?(?<!\[)\])?"
 )
 
 

@@ -133,7 +133,7 @@ class FaceDown(LessonQuestion):
         return back_up_tree(self._tree.root, range_of)
 
     def respond(self, answer: str, leaves: Mapping[str, str]) -> Response:
-        root = self._tree.root
+        root, answer = self._tree.root, self._named(answer)
         count = sum(leaf.path in leaves for leaf in leaves_of(root))
         if answer not in self.choices:
             return Response(None, f"{count} of {self._tree.leaf_count} leaves turned over.")

@@ -41,24 +41,17 @@ def read_subject(spec: QuestionSpec) -> tuple[Tree, Settings]:
 
 
 def node_called(tree: Tree, name: str) -> Node:
-    """Find a node by its name, the label of its move, or its path. No name means the root."""
-    found = [node for node in tree.root.walk() if name in (node.name, node.move, node.path)]
+    """Find a node by its name, its move, its tag or its path. No name means the root."""
+    found = [n for n in tree.root.walk() if name in (n.name, n.move, n.tag, n.path)]
     if name and len(found) != 1:
         raise InputError(f"{quote(name)} must name one node, and names {len(found)}.")
     return found[0] if name else tree.root
 
 
 def leaf_name(leaf: Node) -> str:
-    """What a sentence calls a leaf: its score, and its place if another has the same."""
+    """What a sentence calls a leaf: its name and its score."""
     score = show_value(leaf.payoffs or leaf.value or 0)
-    if leaf.name and not leaf.payoffs:
-        return f"{place_name(leaf)} ({score})"
-    root = leaf
-    while root.parent:
-        root = root.parent
-    scores = [(other.payoffs, other.value) for other in leaves_of(root)]
-    is_shared = scores.count((leaf.payoffs, leaf.value)) > 1
-    return f"the {score} at node {leaf.path}" if is_shared else f"the {score}"
+    return f"{place_name(leaf)} {score}" if leaf.payoffs else f"{place_name(leaf)} ({score})"
 
 
 def _unsearched(solution: Solution) -> Animation:

@@ -58,7 +58,12 @@ class LessonQuestion:
             self.choices = list(self._responses)
 
     def respond(self, answer: str, leaves: Mapping[str, str]) -> Response:
-        return self._responses.get(answer, Response(False, self._otherwise))
+        return self._responses.get(self._named(answer), Response(False, self._otherwise))
+
+    def _named(self, answer: str) -> str:
+        """The choice that an answer means. A stored one may have a move's number."""
+        by_number = {str(number): name for number, name in enumerate(self.choices, 1)}
+        return answer if answer in self.choices else by_number.get(answer, answer)
 
     def picture(self, leaves: Mapping[str, str]) -> Animation | None:
         return self.drawn

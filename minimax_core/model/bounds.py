@@ -98,6 +98,6 @@ def _outside(game: TreeGame, node: Node) -> str:
     subject = "The estimate of" if node.children else "The leaf"
     worth = show_value(game.score(node)) + (" for Max" if game.mover_scores else "")
     return (
-        f"{subject} {quote(node.title)} is {worth}, outside the bounds "
+        f"{subject} {quote(node.label)} is {worth}, outside the bounds "
         f"{show_interval(*game.bounds)}. Change it, or widen the bounds."
     )

@@ -1,9 +1,11 @@
 """Explicit trees: their nodes, and who moves at each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import product
 from math import isclose
 from typing import Any
 
@@ -27,6 +29,7 @@ from minimax_core.model.game import CHANCE, MAX, MIN, Player
 from minimax_core.model.values import Payoffs, Value, show_value, simplest, write_value
 
 NO_UNKNOWN_PAYOFFS = "A tree with payoff tuples cannot have an unknown. Try a number in its place."
+_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"  # L is for leaves, and I and O look like numbers
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -66,7 +69,8 @@ class Node:
     index: int = 0
     depth: int = 0
     size: int = 1
-    _path: str = field(default="", init=False)  # kept, as every sentence of a search names nodes
+    _path: str = field(default="", init=False)
+    _tag: str | None = field(default=None, init=False)
 
     @property
     def path(self) -> str:
@@ -81,8 +85,22 @@ class Node:
         return self._path
 
     @property
+    def tag(self) -> str:
+        """A short name, such as B or L4, unless the node's own label tells it from all others."""
+        if self._tag is None:
+            _tag_nodes(self)
+        return self._tag or ""
+
+    @property
+    def label(self) -> str:
+        """What pictures and sentences call the node."""
+        if self.name and self.tag:
+            return f"{self.name} ({self.tag})"
+        return self.name or self.tag or self.move or "root"
+
+    @property
     def title(self) -> str:
-        """The node's name, or one made from its place."""
+        """What JSON calls the node: its name, or else its path."""
         return self.name or self.path or "root"
 
     @property
@@ -205,7 +223,7 @@ class Tree(Drawable):
         pending = [(root, self.first)]
         while pending:
             node, turn = pending.pop()
-            node.size, node._path = 1, ""
+            node.size, node._path, node._tag = 1, "", None
             if not node.children:
                 if node.payoffs:
                     self.has_payoffs = True
@@ -272,6 +290,28 @@ class GraphTextError(InputError):
             "the tree lab, with minimax tree, or with solve."
         )
         self.tree = tree
+
+
+def _tag_nodes(root: Node) -> None:
+    """Letter the inner nodes of a node's tree row by row, and number its leaves from the left."""
+    while root.parent:
+        root = root.parent
+    nodes = list(root.walk())
+    names = Counter([node.name for node in nodes])
+    taken = names + Counter([node.move for node in nodes] + ["root"])
+    taken.update([str(node.formula) for node in nodes if node.formula])
+    words = ("".join(word) for size in range(1, 6) for word in product(_LETTERS, repeat=size))
+    letters = (word for word in words if word not in taken)
+    numbers = {leaf: n for n, leaf in enumerate([n for n in nodes if not n.children], 1)}
+    for node in sorted(nodes, key=lambda node: node.depth):
+        uses = names[node.name] if node.name else taken[node.move]
+        # In the tree of a game a move comes up many times, and the boards tell the nodes apart.
+        if node is root or ((node.name or node.move) and (uses == 1 or node.state is not None)):
+            node._tag = ""
+        else:
+            node._tag = next(letters) if node.children else f"L{numbers[node]}"
+            while node._tag in taken:
+                node._tag += "′"
 
 
 def _without_value(leaf: Node) -> str:

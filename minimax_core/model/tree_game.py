@@ -43,7 +43,7 @@ class TreeGame(Game[Node, Node]):
         if value is None:
             raise self.tree.error(
                 state,
-                f"The depth limit stops the search at {quote(state.title)}, which has no "
+                f"The depth limit stops the search at {quote(state.label)}, which has no "
                 "estimate. Give it one, or search deeper.",
             )
         return -value if self.mover_scores and state.player is MIN else value

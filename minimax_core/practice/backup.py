@@ -14,12 +14,12 @@ from minimax_core.practice.marking import (
     exact_text,
     key_of,
 )
-from minimax_core.practice.problem import Help, Problem, SearchProblem, extreme, name_of
+from minimax_core.practice.problem import Help, Problem, SearchProblem, extreme
 from minimax_core.practice.trees import ProblemRequest, Recipe, back_up, back_up_tree
 from minimax_core.textbook.flawed import FlawedSearch
 from minimax_core.textbook.mistakes import mistakes_named
 from minimax_core.textbook.solution import Solution
-from minimax_core.views.narration.words import join_words
+from minimax_core.views.narration.words import join_words, place_name
 
 _RECIPES = {
     1: Recipe(((3,), (2, 3)), range(6, 9), range(1, 16)),
@@ -78,7 +78,7 @@ class Backup(SearchProblem):
         if key == MOVE:
             return self.help_with_move(*self.move_hints())
         node = self.node_at(key)
-        name, player = name_of(node), node.player.title
+        name, player = place_name(node), node.player.title
         values = [self.values[child] for child in node.children]
         if node.player is CHANCE:
             rule = f"Nobody chooses at {name}. "

@@ -200,8 +200,7 @@ def _describe(problem: Problem) -> str:
         board = f" with the board {tree.illustrate(node).text}" if tree.illustrate else ""
         if node.children or board:
             return place_name(node) + board
-        score = _score(node)
-        return f"the leaf {node.name} worth {score}" if node.name else f"a leaf worth {score}"
+        return f"the leaf {place_name(node)} worth {_score(node)}"
 
     sentences = []
     for node in problem.inner:

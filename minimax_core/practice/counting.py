@@ -12,10 +12,10 @@ from minimax_core.model.game import MAX, MIN
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree
 from minimax_core.practice.marking import Marking, exact_text
-from minimax_core.practice.problem import FormRow, FormView, Help, Problem, SearchProblem, name_of
+from minimax_core.practice.problem import FormRow, FormView, Help, Problem, SearchProblem
 from minimax_core.practice.trees import ProblemRequest, Recipe
 from minimax_core.textbook.solution import Solution
-from minimax_core.views.narration.words import join_words
+from minimax_core.views.narration.words import join_words, place_name
 from minimax_core.views.strategy_table import Labels
 from minimax_core.views.tree.animation import Animation, Step
 
@@ -86,7 +86,6 @@ class Counting(SearchProblem):
     )
     table_title = "Part of the normal form"
     maximin_title = "Largest row minimum of this part"
-    names_choices = True
 
     def __init__(self, solution: Solution, most_lines: int) -> None:
         super().__init__(solution)
@@ -163,7 +162,7 @@ class Counting(SearchProblem):
             ]
             return Help("the largest row minimum", hints, step)
         row, column = self.cells[key]
-        route = " → ".join([name_of(node) for node in play_out(self.solution, row, column)[1]])
+        route = " → ".join([place_name(node) for node in play_out(self.solution, row, column)[1]])
         hints = [
             "Start at the root. The row chooses at each ▲, and the column at each ▼."
             + self.sign_reminder(self.root.walk()),
@@ -194,7 +193,7 @@ class Counting(SearchProblem):
             factors = " × ".join([str(len(node.children)) for node in side.nodes])
             hints = [
                 f"Multiply the numbers of moves at all of {who}'s nodes, reachable or not.",
-                f"{who} chooses at {join_words([name_of(node) for node in side.nodes])}: "
+                f"{who} chooses at {join_words([place_name(node) for node in side.nodes])}: "
                 f"{factors}.",
             ]
         size = "reduced" if reduced else "full"
@@ -206,7 +205,6 @@ class Counting(SearchProblem):
     def worked(self) -> Animation:
         """The solution, with a step for each blank."""
         animation = Animation(self.scene)
-        animation.names_choices = True
         for key in self.truth:
             states: dict[Node, str] = {}
             if key in _COUNTS:

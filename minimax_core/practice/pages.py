@@ -28,7 +28,7 @@ class PrintedProblem:
         self.task = " ".join([problem.task, *problem.rules()])
         self.forms = _printed_forms(problem, solved)
         self.animation = problem.picture(solved, room_for_windows=False)
-        geometry = Geometry(self.animation, numbers_moves=True)
+        geometry = Geometry(self.animation)
         self.scale, self.is_sideways = _fit(geometry, has_boards=bool(problem.tree.illustrate))
         # The tree's width and height in millimetres, before it is turned.
         self.size = (geometry.width * self.scale, geometry.height * self.scale)

@@ -13,7 +13,7 @@ from minimax_core.model.tree import Node, Tree
 from minimax_core.model.values import Payoffs, Value, show_value
 from minimax_core.practice.backup import Backup, weighing
 from minimax_core.practice.marking import MOVE, Answer, Marking, exact_text, key_of, read_number
-from minimax_core.practice.problem import Help, Problem, name_of
+from minimax_core.practice.problem import Help, Problem
 from minimax_core.practice.trees import (
     ProblemRequest,
     Recipe,
@@ -24,7 +24,7 @@ from minimax_core.practice.trees import (
 )
 from minimax_core.textbook.payoff_search import PayoffSolution
 from minimax_core.views.narration.payoffs import PayoffAnimation
-from minimax_core.views.narration.words import join_words, shorten
+from minimax_core.views.narration.words import join_words, place_name, shorten
 from minimax_core.views.tree.animation import Animation
 
 # Takes a player's seat and options, and returns the one that they choose. The first wins a tie.
@@ -158,7 +158,7 @@ class Induction(Backup):
 
     def help(self, key: str) -> Help:
         node = self.node_at(key)
-        name, player = name_of(node), self.players[node.seat]
+        name, player = place_name(node), self.players[node.seat]
         paid = join_words([exact_text(self.values[child][node.seat]) for child in node.children])
         if key == MOVE:
             rule = f"{player} moves first, and compares its own payoffs in the backed-up tuples."

@@ -24,13 +24,7 @@ from minimax_core.practice.marking import (
 from minimax_core.practice.trees import leaves_of, tempting_moves
 from minimax_core.textbook.solution import Solution
 from minimax_core.views.narration.search_animation import SearchAnimation
-from minimax_core.views.narration.words import (
-    join_words,
-    move_name,
-    place_name,
-    shorten,
-    visit_text,
-)
+from minimax_core.views.narration.words import join_words, move_name, visit_text
 from minimax_core.views.tree.animation import Animation, Mark, Step
 from minimax_core.views.tree.scene import Scene
 
@@ -75,7 +69,6 @@ class Problem(ABC):
     conventions: tuple[str, ...] = ("root", "scores")  # those that bear on the answer
     asks_cuts = False
     has_windows = False
-    names_choices = False  # the picture labels every node and move
     guide = "Select a ? and type its value."  # for blanks in the picture
     choices: tuple[str, ...] = ()  # all that a blank may hold, where that is not a number
     description = ""  # the picture in words, where it is not a plain game tree
@@ -172,7 +165,6 @@ class Problem(ABC):
     def picture(self, solved: bool = False, room_for_windows: bool = True) -> Animation:
         """The tree with its blanks empty or, for an answer key, filled in."""
         animation = Animation(self.scene)
-        animation.names_choices = self.names_choices
         animation.stresses_payoffs = solved  # which payoff counts is for the student to know
         widest = self.widest_value()
         note = f"α {max('−00', widest, key=len)}" if self.has_windows and room_for_windows else ""
@@ -265,10 +257,3 @@ def direction(settings: Settings) -> str:
 
 def extreme(node: Node) -> str:
     return "largest" if node.player is MAX else "smallest"
-
-
-def name_of(node: Node) -> str:
-    """What a sentence calls a node: the label beside it in the picture, if it has one."""
-    if node.name:
-        return shorten(node.name)
-    return place_name(node) if node.value is None else f"the leaf {show_value(node.value)}"

@@ -19,14 +19,13 @@ from minimax_core.practice.problem import (
     cutoff_test,
     direction,
     extreme,
-    name_of,
 )
 from minimax_core.practice.trees import ProblemRequest, Recipe, leaves_of, only_best_move
 from minimax_core.textbook.flawed import FlawedSearch, SearchRules, Window
 from minimax_core.textbook.mistakes import MISTAKES, mistakes_named
 from minimax_core.textbook.solution import Solution
 from minimax_core.textbook.trace import trace
-from minimax_core.views.narration.words import join_words
+from minimax_core.views.narration.words import join_words, place_name
 from minimax_core.views.strategy_table import Labels
 
 _BOUNDS = {"alpha": ("α", "largest", "Max"), "beta": ("β", "smallest", "Min")}
@@ -197,7 +196,7 @@ class Pruning(SearchProblem):
         what, node = key.partition(":")[0], self.node_at(key)
         if what == "cut":
             return self._help_with_cut(node.parent or self.root, node)
-        name, number = name_of(node), exact_text(self.truth[key])
+        name, number = place_name(node), exact_text(self.truth[key])
         if what in _BOUNDS:
             sign, most, player = _BOUNDS[what]
             hints = [
@@ -219,7 +218,7 @@ class Pruning(SearchProblem):
         return Help(f"the value that {name} returns", hints, self.steps_at(node)[-1])
 
     def _help_with_cut(self, node: Node, child: Node) -> Help:
-        name = name_of(node)
+        name, below = place_name(node), place_name(child)
         moved = "raises α" if node.player is MAX else "lowers β"
         rule = (
             f"Each better move at {name} {moved}. Once {self._test}, all its other moves are "
@@ -230,11 +229,11 @@ class Pruning(SearchProblem):
             verdict = self.worked.steps[step].say
         else:
             step = self.steps_at(child)[0] - 1  # where the search decides to go on
-            verdict = f"{self._test} does not hold there, so {name_of(child)} is searched."
+            verdict = f"{self._test} does not hold there, so {below} is searched."
         place = list(self.solution.game.moves(node)).index(child)
         if place == 0:
             state = "A node's first move is always searched: nothing is known about the node yet."
-            verdict = f"So {name_of(child)} is searched."
+            verdict = f"So {below} is searched."
         else:
             window = [
                 event.after
@@ -242,7 +241,7 @@ class Pruning(SearchProblem):
                 if event.visit.state is node and event.kind == "bound" and event.searched <= place
             ][-1]
             alpha, beta = exact_text(window["alpha"]), exact_text(window["beta"])
-            state = f"Before the move to {name_of(child)}, {name} holds α = {alpha} and β = {beta}."
+            state = f"Before the move to {below}, {name} holds α = {alpha} and β = {beta}."
         return Help(f"the pruning at {name}", [rule, state, verdict], step)
 
 

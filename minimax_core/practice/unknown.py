@@ -34,14 +34,13 @@ from minimax_core.practice.problem import (
     cutoff_test,
     direction,
     extreme,
-    name_of,
 )
 from minimax_core.practice.trees import ProblemRequest, Recipe, leaves_of, name_nodes
 from minimax_core.textbook.flawed import FlawedSearch, SearchRules
 from minimax_core.textbook.mistakes import MISTAKES
 from minimax_core.textbook.solution import Solution
 from minimax_core.views.narration.search_animation import SearchAnimation
-from minimax_core.views.narration.words import join_words
+from minimax_core.views.narration.words import join_words, place_name
 from minimax_core.views.tree.animation import Animation, Mark, Step
 
 _CLAIMS = {"pruned": "pruned", "best": "a best move", "only-best": "the only best move"}
@@ -168,7 +167,7 @@ class ForWhich(Problem):
 
     def _claim(self, question: Question, verb: str = "is ") -> str:
         node = question.node
-        subject = name_of(node) if question.asks == "pruned" else self.moves[node.path]
+        subject = place_name(node) if question.asks == "pruned" else self.moves[node.path]
         return f"{subject} {verb}{_CLAIMS[question.asks]}"
 
     def rules(self) -> list[str]:
@@ -266,7 +265,7 @@ class ForWhich(Problem):
     def _hints(self, question: Question) -> list[str]:
         if question.asks == "pruned":
             rule = (
-                f"{name_of(question.node)} is pruned if {self._test} holds before the "
+                f"{place_name(question.node)} is pruned if {self._test} holds before the "
                 f"search comes to it. Write α and β there in terms of {self.name}."
             )
         else:
@@ -289,7 +288,7 @@ class ForWhich(Problem):
     def _facts(self, question: Question, terms: Terms) -> str:
         if question.asks == "pruned":
             alpha, beta = map(term_text, terms.window(question.node))
-            return f"moves before {name_of(question.node)} give α = {alpha} and β = {beta}"
+            return f"moves before {place_name(question.node)} give α = {alpha} and β = {beta}"
         names = join_words(list(self.moves.values()))
         values = join_words([term_text(terms.worth(move)) for move in self.root.children])
         return f"moves {names} are worth {values}"

@@ -18,7 +18,7 @@ from minimax_core.results.view import CasesView, NumberLine, UnknownsView
 from minimax_core.textbook.algorithms.alphabeta import ALPHABETA
 from minimax_core.textbook.solution import Solution
 from minimax_core.views import number_line
-from minimax_core.views.answer.leaves import NUMBERING, LeafNames
+from minimax_core.views.answer.leaves import LeafNames
 from minimax_core.views.answer.sheet import AnswerSheet, sheet_text
 from minimax_core.views.narration.words import join_words, move_name, values_given
 from minimax_core.views.table import Table
@@ -76,7 +76,7 @@ class CasesReport(ValueReport):
             search = [*super().lines(), ""]
         else:
             search = [self.text_picture(step=0).partition("Searched with")[0]]
-        sheet = AnswerSheet(tables=[self._cases_table(self.cases())], remarks=self._numbering())
+        sheet = AnswerSheet(tables=[self._cases_table(self.cases())])
         return [*search, sheet_text(sheet).removesuffix("\n")]
 
     def json(self) -> dict[str, Any]:
@@ -129,12 +129,8 @@ class CasesReport(ValueReport):
             "stop": number_line.nearest_stop(stops, points, values[name]),
             "ticks": number_line.ticks_html(stops, points),
             "table": number_line.cases_html(table, middles, current),
-            "remark": "".join(self._numbering()),
+            "remark": "",
         }
-
-    def _numbering(self) -> list[str]:
-        leaves = LeafNames(self.solution.tree, self.solution.depth)
-        return [NUMBERING] if self.solution.settings.method.prunes and leaves.are_numbers else []
 
     def _cases_table(self, cases: list[UnknownCase]) -> Table:
         settings, name = self.solution.settings, self.name
@@ -151,7 +147,7 @@ class CasesReport(ValueReport):
             if has_moves:
                 row.append(move_name(case.best_move) if case.best_move else "")
             if settings.method.prunes:
-                row.append(leaves.counted(leaves.all_but(case.leaves_read)))
+                row.append(leaves.listed(leaves.all_but(case.leaves_read)))
             table.rows.append(row)
         return table
 

@@ -7,7 +7,7 @@ from typing import Any
 from minimax_core.analysis.next_round import RESULTS, WINS, NextRound
 from minimax_core.model.errors import InputError
 from minimax_core.model.settings import Settings
-from minimax_core.model.tree import Tree
+from minimax_core.model.tree import Node, Tree
 from minimax_core.results.report import Report, notes_of, reading_of
 from minimax_core.results.text_marks import marks_of
 from minimax_core.results.view import CountsView
@@ -86,21 +86,25 @@ class CountsReport(Report):
     def json(self) -> dict[str, Any]:
         round = self.round
         nodes = [round.root, *round.path]
-        sums = [[(label(child), round.ucb1(child)) for child in n.children] for n in nodes[:-1]]
+        sums = [[(_key(child), round.ucb1(child)) for child in n.children] for n in nodes[:-1]]
         return {
-            "selected": [label(node) for node in round.path],
+            "selected": [_key(node) for node in round.path],
             "ucb1": [[{"node": n, "value": _finite(v)} for n, v in level] for level in sums],
             "after": {
-                name: [{"node": label(n), **round.after(n, result)._asdict()} for n in nodes]
+                name: [{"node": _key(n), **round.after(n, result)._asdict()} for n in nodes]
                 for name, result in RESULTS.items()
             },
             "ranges": [
-                {"node": label(node), "from": low, "to": _finite(high)}
+                {"node": _key(node), "from": low, "to": _finite(high)}
                 for node, low, high in round.ranges()
             ],
             "notes": notes_of(self.tree),
             "settings": {"c": round.c, "log": round.log, "wins": round.wins},
         }
+
+
+def _key(node: Node) -> str:
+    return node.name or node.move or node.path or "Root"
 
 
 def _finite(number: float) -> float | None:

@@ -16,7 +16,7 @@ from minimax_core.results.text_marks import marks_of
 from minimax_core.results.view import GraphView
 from minimax_core.views.graph.picture import MOST_MOVES, MOST_POSITIONS, TOO_LARGE, GraphPicture
 from minimax_core.views.graph.steps import Look
-from minimax_core.views.narration.words import count_of, join_words, move_name, shorten
+from minimax_core.views.narration.words import count_of, join_words, shorten
 from minimax_core.views.tree.as_json import Drawing
 from minimax_core.views.tree.scene import Folds
 
@@ -137,7 +137,7 @@ def _target(child: Node) -> str:
 
 def _name_of(child: Node) -> str:
     """Return what all words call a move: the label on its arrow, or else where it leads."""
-    return move_name(child) if child.move or not _target(child) else f"to {_target(child)}"
+    return shorten(str(child)) if child.move or not _target(child) else f"to {_target(child)}"
 
 
 def _look(node: Node) -> Look:

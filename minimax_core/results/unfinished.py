@@ -15,7 +15,7 @@ from minimax_core.results.kinds import kind_of
 from minimax_core.results.report import Report, notes_of
 from minimax_core.results.view import BlankView, UnknownsView, UnsearchedView, problem_of
 from minimax_core.textbook.solution import estimated_nodes, tree_to_search
-from minimax_core.views.answer.leaves import NUMBERING, LeafNames
+from minimax_core.views.answer.leaves import LeafNames
 from minimax_core.views.narration.words import count_of
 from minimax_core.views.tree.animation import Animation, Mark, Step
 from minimax_core.views.tree.scene import Folds, Scene
@@ -51,11 +51,8 @@ class BlankReport(Report):
         }
 
     def text(self) -> str:
-        leaves = LeafNames(self.tree)
-        lines = [_say_always_read(leaves, always_read(self.tree, self.settings))]
-        if leaves.are_numbers:
-            lines.append(NUMBERING)
-        return "\n".join(lines + notes_of(self.tree))
+        say = _say_always_read(LeafNames(self.tree), always_read(self.tree, self.settings))
+        return "\n".join([say, *notes_of(self.tree)])
 
     def json(self) -> dict[str, Any]:
         read = always_read(self.tree, self.settings)
@@ -78,17 +75,16 @@ class BlankReport(Report):
         sure = set(read)
         for leaf in leaves.ends:
             if item := animation.scene.item_of.get(leaf):
-                number = leaves.name(leaf) if leaves.are_numbers else ""
-                animation.mark(item, Mark("empty sure" if leaf in sure else "empty", "?", number))
+                animation.mark(item, Mark("empty sure" if leaf in sure else "empty", "?"))
         return _say_always_read(leaves, read)
 
 
 def _say_always_read(leaves: LeafNames, read: Sequence[Node]) -> str:
-    sentence = f"Alpha-beta reads {leaves.counted(read)} whatever the values are"
+    sentence = f"Alpha-beta reads {leaves.listed(read)} whatever the values are"
     others = leaves.all_but(read)
     if not others:
         return f"{sentence}, so nothing can be pruned."
-    return f"{sentence}. Some values would prune {leaves.counted(others)}."
+    return f"{sentence}. Some values would prune {leaves.listed(others)}."
 
 
 def unsearched_view(

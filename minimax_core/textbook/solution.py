@@ -204,7 +204,7 @@ def _search_in_passes(whole: Solution, sorts: bool = True) -> list[Solution]:
         if node.value is None:
             raise tree.error(
                 node,
-                f"Iterative deepening scores {quote(node.title)} at depth {node.depth}, and it "
+                f"Iterative deepening scores {quote(node.label)} at depth {node.depth}, and it "
                 "has no estimate. Give one to each inner node below the root.",
             )
     passes: list[Solution] = []

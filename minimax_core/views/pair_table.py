@@ -162,9 +162,8 @@ class PairTable(StrategyTable):
         node = threat.chosen.parent or threat.chosen
         player = self.labels.player(node.player)
         at_most, at_least = ("at most ", "at least ") if threat.has_ties else ("", "")
-        place = f"At {'' if node.name else 'node '}{self.labels.place(node)}"
-        alike = sum(other.move == node.move for other in self.form.solution.tree.root.walk())
-        if node.move and not node.name and alike == 1:
+        place = f"At {self.labels.place(node)}"
+        if node.move and not node.name and not node.tag:
             place = f"After {move_name(node)}"
         chosen, better = (
             shorten(choice_names(node)[m.index]) for m in (threat.chosen, threat.better)

@@ -43,11 +43,15 @@ def superscript(number: int) -> str:
 
 
 class Labels:
-    """Names for strategies, such as "t→w, n→e". Two different ones never get the same name."""
+    """Names for strategies, such as "t→w, n→e". Two different ones never get the same name.
 
-    def __init__(self, tree: Tree) -> None:
-        self._players = tree.players
-        self._uses = Counter(node.title for node in tree.root.walk() if node.children)
+    JSON has them `by_path`: there an unnamed node goes by its path, and its move by a number.
+    """
+
+    def __init__(self, tree: Tree, by_path: bool = False) -> None:
+        self._players, self._by_path = tree.players, by_path
+        self._titles = {n: n.title if by_path else n.label for n in tree.root.walk() if n.children}
+        self._uses = Counter(self._titles.values())
 
     def player(self, side: Player) -> str:
         if not self._players:
@@ -56,7 +60,7 @@ class Labels:
 
     def choices(self, strategy: Strategy) -> list[str]:
         return [
-            f"{self.place(node)}→{_quoted(choice_names(node)[child.index])}"
+            f"{self.place(node)}→{_quoted(self._moves(node)[child.index])}"
             for node, child in strategy.items()
         ]
 
@@ -65,8 +69,14 @@ class Labels:
 
     def place(self, node: Node) -> str:
         """A node's title, with its path if another node has that title too."""
-        title = _quoted(node.title)
-        return title if self._uses[node.title] == 1 else f"{title} at {node.path or 'root'}"
+        title = self._titles[node]
+        return _quoted(title) + ("" if self._uses[title] == 1 else f" at {node.path or 'root'}")
+
+    def _moves(self, node: Node) -> list[str]:
+        if not self._by_path:
+            return choice_names(node)
+        names = [child.move or child.name or str(child) for child in node.children]
+        return names if len(set(names)) == len(names) else [str(n + 1) for n in range(len(names))]
 
 
 def _quoted(label: str) -> str:

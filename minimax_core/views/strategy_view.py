@@ -50,7 +50,6 @@ class StrategyView(TypedDict):
 def strategy_view(choices: StrategyChoices, folds: Folds) -> StrategyView:
     solution, tree = choices.solution, choices.solution.tree
     animation = Animation(Scene(tree, folds), solution.depth)
-    animation.names_choices = True
     if choices.playing:
         headline = _show_game(choices, choices.playing, animation)
     else:

@@ -93,13 +93,14 @@ RULES = """
 .mm-svg .value.tuple{font-weight:400}
 .mm-svg .own{font-weight:800;text-decoration:underline}
 .mm-svg .seat{font-size:12px;font-weight:600}
-.mm-svg .name{font-style:italic}
+.mm-svg .name{font-size:12px;font-style:italic;fill:var(--mm-muted)}
+.mm-svg .move{font-size:12px}
+.mm-svg .pill{fill:var(--mm-paper);stroke:var(--mm-line);stroke-width:.75}
 .mm-svg .note{fill:var(--mm-muted)}
 .mm-svg .left{text-anchor:end}
 .mm-svg .right{text-anchor:start}
 .mm-svg .level{font-size:12px;font-weight:700;text-anchor:start;fill:var(--mm-muted)}
-.mm-svg .level.moves{font-weight:400}
-.mm-svg .number{fill:var(--mm-muted)}
+.mm-svg .level.score,.mm-svg .level.guess{font-weight:400}
 .mm-svg .level.max{fill:var(--mm-max)}
 .mm-svg .level.min{fill:var(--mm-min)}
 .mm-svg .level.chance{fill:var(--mm-chance)}
@@ -118,10 +119,9 @@ RULES = """
 .mm-svg .now .halo{stroke:var(--mm-now);stroke-width:12}
 .mm-svg .cause .halo,.mm-svg .option .halo{stroke:var(--mm-ink);stroke-width:12;stroke-opacity:.3}
 .mm-svg .cause .note,.mm-svg .now .note{fill:var(--mm-ink);font-weight:700}
-.mm-svg .tag{display:none;font-size:12px;font-weight:700}
-.mm-svg .tag{stroke:var(--mm-paper);stroke-width:5;stroke-linejoin:round;paint-order:stroke}
-.mm-svg .now .tag,.mm-svg .cause .tag,.mm-svg .option .tag{display:inline}
+.mm-svg .now .name,.mm-svg .cause .name,.mm-svg .option .name{fill:var(--mm-ink);font-weight:700}
 .mm-svg .edge{fill:none;stroke:var(--mm-line);stroke-width:1.25;stroke-linecap:round}
+.mm-svg .edge{stroke-linejoin:round}
 .mm-svg .open .edge{stroke:var(--mm-ink);stroke-width:2}
 .mm-svg .taken .edge{stroke:var(--mm-ink);stroke-width:2}
 .mm-svg .tie .edge{stroke:var(--mm-ink);stroke-width:2}
@@ -135,7 +135,7 @@ RULES = """
 .mm-svg .best .pick{stroke-width:3}
 .mm-svg .outcome .halo{stroke:var(--mm-now);stroke-width:12}
 .mm-svg .hit{fill:none;stroke:transparent;stroke-opacity:0;stroke-width:16}
-.mm-svg .best .move,.mm-svg .now .move,.mm-svg .option .move{fill:var(--mm-ink);font-weight:700}
+.mm-svg .best .pill,.mm-svg .open .pill,.mm-svg .now .pill{stroke:var(--mm-ink);stroke-width:1.5}
 .mm-svg .pruned .edge,.mm-svg .pruned .shape{stroke-dasharray:4 4;stroke-opacity:.75}
 .mm-svg .beyond .edge,.mm-svg .beyond .shape{stroke-dasharray:1 4;stroke-linecap:round}
 .mm-svg .pruned text,.mm-svg .beyond text{fill:var(--mm-muted);font-weight:400}

@@ -1,5 +1,7 @@
 """What an exam asks of a searched tree, gathered on one sheet."""
 
+from collections import deque
+
 from minimax_core.model.errors import InputError
 from minimax_core.model.game import CHANCE, MAX, MIN
 from minimax_core.model.tree import Node
@@ -7,12 +9,14 @@ from minimax_core.model.values import Payoffs, Value, show_value, simplest
 from minimax_core.textbook.search import Visit
 from minimax_core.textbook.solution import Solution
 from minimax_core.textbook.trace import Event, trace
-from minimax_core.views.answer.leaves import NUMBERING, LeafNames
+from minimax_core.views.answer.leaves import LeafNames
 from minimax_core.views.answer.sheet import AnswerSheet
 from minimax_core.views.narration.passes import unsorted_total
+from minimax_core.views.narration.search_animation import SearchAnimation
 from minimax_core.views.narration.sentences import proved_average
 from minimax_core.views.narration.words import move_name, node_name, place_name, window_text
 from minimax_core.views.table import Row, Table
+from minimax_core.views.tree.scene import SHOW_ALL_UP_TO, Scene
 
 MOST_NODES = 2000
 _CUT_NAMES = (
@@ -20,6 +24,7 @@ _CUT_NAMES = (
     "which node stopped."
 )
 _CUTS = {MIN: "α-cut", MAX: "β-cut", CHANCE: "chance cut"}
+_Steps = deque[tuple[int, Node, int]]  # each one's number, node and line of code
 
 
 def begin_answer(solution: Solution) -> AnswerSheet:
@@ -48,19 +53,28 @@ def begin_answer(solution: Solution) -> AnswerSheet:
 def value_answer(solution: Solution) -> AnswerSheet:
     """The answer for a tree of numbers, with the leaves read and the cuts of each pass."""
     sheet, tree = begin_answer(solution), solution.tree
-    if any(LeafNames(tree, search.depth).are_numbers for search in solution.passes):
-        sheet.remarks.append(NUMBERING)
     if solution.passes[0].depth < tree.height:
         sheet.remarks.append("A node at the depth limit counts as a leaf.")
+    player = _player_steps(solution)
     for search in solution.passes:
-        _add_search(sheet, search, f" at depth {search.depth}" if solution.settings.deepen else "")
+        of_pass = f" at depth {search.depth}" if solution.settings.deepen else ""
+        _add_search(sheet, search, of_pass, player)
     if solution.settings.deepen:
         unsorted = unsorted_total(solution)
         sheet.facts += [("Evaluations", solution.leaves_evaluated), ("Without sorting", unsorted)]
     return sheet
 
 
-def _add_search(sheet: AnswerSheet, search: Solution, of_pass: str) -> None:
+def _player_steps(solution: Solution) -> _Steps:
+    """The steps of a search in the player. A tree that it folds has others, and so gets none."""
+    if not solution.settings.method.prunes or solution.tree.root.size > SHOW_ALL_UP_TO:
+        return deque()
+    scene = Scene(solution.tree)
+    steps = enumerate(SearchAnimation(solution, scene).steps)
+    return deque([(n, scene.items[step.item].node, step.line) for n, step in steps if step.call])
+
+
+def _add_search(sheet: AnswerSheet, search: Solution, of_pass: str, player: _Steps) -> None:
     read, leaves = search.leaves_read, LeafNames(search.tree, search.depth)
     values = ", ".join([show_value(search.visit_of[leaf].value) for leaf in read])
     whose = "Their values for Max" if search.settings.scores == "mover" else "Their values"
@@ -73,7 +87,7 @@ def _add_search(sheet: AnswerSheet, search: Solution, of_pass: str) -> None:
             sheet.tables.append(Table(["Node", "Value for Max"], rows, title=title))
         return
     sheet.facts.append((f"Leaves pruned{of_pass}", leaves.listed(leaves.all_but(read))))
-    windows = _Windows(search, leaves, of_pass)
+    windows = _Windows(search, leaves, of_pass, player)
     sheet.tables += [table for table in (windows.cuts, windows.steps) if table.rows]
     if windows.cuts.rows and _CUT_NAMES not in sheet.remarks:
         sheet.remarks.append(_CUT_NAMES)
@@ -86,14 +100,17 @@ def _node_title(visit: Visit[Node]) -> str:
 class _Windows:
     """The table of cuts and the table of steps of one pruning search."""
 
-    def __init__(self, solution: Solution, leaves: LeafNames, of_pass: str = "") -> None:
+    def __init__(self, solution: Solution, leaves: LeafNames, of_pass: str, player: _Steps) -> None:
         self.solution = solution
         self.leaves = leaves
         self.cuts = Table(["Cut", "Stops", "Prunes", "Because"], title=f"Cuts{of_pass}")
-        self.steps = Table(
-            ["Step", "Node", "Event", "α", "β"], title=f"α and β at each step{of_pass}"
-        )
+        self.steps = Table(["Node", "Event", "α", "β"], title=f"α and β at each step{of_pass}")
+        self.number: list[int] = []  # of the player's latest step, if the table has that column
+        if player:
+            self.steps.header.insert(0, "Step")
         for event in trace(solution, solution.visit_of, solution.visit_of):
+            if player and player[0][1:] == (event.visit.state, event.line):
+                self.number = [player.popleft()[0]]
             self._follow(event)
 
     def _follow(self, event: Event) -> None:
@@ -112,22 +129,20 @@ class _Windows:
 
     def _add_step(self, event: Event, happens: str) -> None:
         window = event.after["alpha"], event.after["beta"]
-        self.steps.rows.append(
-            [len(self.steps.rows) + 1, _node_title(event.visit), happens, *window]
-        )
+        self.steps.rows.append([*self.number, _node_title(event.visit), happens, *window])
 
     def _takes(self, child: Visit[Node]) -> str:
         value = show_value(child.value)
         if child.children:
             return f"gets {value} from {place_name(child.state)}"
-        return f"reads {value} at {self.leaves.counted([child.state])}"
+        return f"reads {value} at {node_name(child.state)}"
 
     def _add_cut(self, event: Event) -> None:
         visit, because = event.visit, self._test(event)
         if event.cause and CHANCE not in (visit.player, event.cause.player):
             because += f" from {place_name(event.cause)}"
         skipped = self.solution.game.moves(visit.state)[len(visit.children) :]
-        pruned = self.leaves.counted(self.leaves.under(skipped))
+        pruned = self.leaves.listed(self.leaves.under(skipped))
         if inner := [n for n in skipped if n.children and n.depth < self.solution.depth]:
             pruned = f"{', '.join(map(node_name, inner))}: {pruned}"
         self.cuts.rows.append([_CUTS[visit.player], _node_title(visit), pruned, because])

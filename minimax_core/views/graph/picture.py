@@ -76,7 +76,7 @@ class GraphPicture:
     def _box(self, number: int, value: str) -> Box:
         player = None if number in self.graph.scores else self.graph.players[number]
         box, look = shape_box(player, text_width(value, VALUE_SIZE)), self.looks[number]
-        box.name, box.has_name_beside = shorten(look.name), True
+        box.label, box.has_name_beside = shorten(look.name), True
         if look.board:
             box.board = small_drawing(look.board)
         return box
@@ -223,7 +223,7 @@ class GraphPicture:
 
 def _node_slot(box: Box) -> Slot:
     half = max(box.half_width, box.board.size[0] / 2 if box.board else 0)
-    left = max(half, box.side + text_width(box.name, LABEL_SIZE))
+    left = max(half, box.side + text_width(box.label, LABEL_SIZE))
     return Slot(0, left + _GAP, half + _GAP)
 
 

@@ -11,8 +11,6 @@ from minimax_core.views.narration.words import (
     describe_moves,
     join_words,
     move_name,
-    node_name,
-    option_name,
     place_name,
 )
 from minimax_core.views.tree.animation import Animation, Mark, Step
@@ -57,12 +55,8 @@ def unsorted_total(solution: Solution) -> int:
 
 def order_text(search: Solution, node: Node) -> str:
     """The node's moves as this search tries them, such as "D, B, C"."""
-    names = [_label(child) for child in search.game.moves(node)]
+    names = [move_name(child) for child in search.game.moves(node)]
     return ", ".join(names if len(names) <= _MOST_LISTED else [*names[: _MOST_LISTED - 1], "…"])
-
-
-def _label(node: Node) -> str:
-    return move_name(node) if node.depth == 1 else node_name(node)
 
 
 def _tell_sorting(animation: Animation, search: Solution, previous: Solution) -> bool:
@@ -79,7 +73,7 @@ def _tell_sorting(animation: Animation, search: Solution, previous: Solution) ->
 
 def _sorting(visit: Visit[Node], order: str) -> str:
     found = [
-        f"{worth_text(c.relation, c.value)} for {option_name(c.state)}" for c in visit.children
+        f"{worth_text(c.relation, c.value)} for move {move_name(c.state)}" for c in visit.children
     ]
     first = "highest" if visit.player is MAX else "lowest"
     return (

@@ -13,9 +13,8 @@ from minimax_core.views.narration.words import (
     join_words,
     move_name,
     mover_title,
-    option_name,
     place_name,
-    rests_on_estimates,
+    worth_of_game,
 )
 from minimax_core.views.tree.animation import Mark
 from minimax_core.views.tree.scene import Item
@@ -62,8 +61,8 @@ def _finish(event: Event) -> str:
     if visit.player is CHANCE:
         return sentences.finish(event)
     name, place = mover_title(event.solution.tree, visit.state), place_name(visit.state)
-    taken = option_name(visit.children[visit.best[0]].state)
-    return f"{name} chooses {taken}, so {place} is worth {show_value(visit.value)}."
+    taken = move_name(visit.children[visit.best[0]].state)
+    return f"{name} chooses move {taken}, so {place} is worth {show_value(visit.value)}."
 
 
 class PayoffAnimation(SearchAnimation):
@@ -89,8 +88,7 @@ class PayoffAnimation(SearchAnimation):
 
     def _conclusion(self) -> str:
         solution = self.solution
-        subject = "By these estimates the game" if rests_on_estimates(solution) else "The game"
-        value = f"{subject} is worth {show_value(solution.value)}"
+        value = worth_of_game(solution, show_value(solution.value))
         moves = [move_name(node) for node in solution.best_moves]
         name = mover_title(solution.tree, solution.tree.root)
         if len(moves) > 1:

@@ -19,7 +19,6 @@ from minimax_core.views.narration.words import (
     join_words,
     move_name,
     mover_title,
-    option_name,
     place_name,
     window_text,
 )
@@ -40,7 +39,8 @@ def arrival(node: Node) -> str:
         return "At the root"
     if not node.move:
         return f"At {place_name(node)}"
-    return f"After {'outcome' if node.parent.player is CHANCE else 'move'} {move_name(node)}"
+    after = f"After {'outcome' if node.parent.player is CHANCE else 'move'} {move_name(node)}"
+    return f"{after}, at {place_name(node)}" if node.tag else after
 
 
 def _opening(solution: Solution) -> str:
@@ -116,10 +116,10 @@ def choose(event: Event) -> str:
     if event.searched == 1 and old in (-inf, inf) and child.relation == "=":
         return f"{lead}{name} notes {value}, the only option so far."
     if child.relation != "=" and new == old:
-        return f"{name} keeps {best}, as {option_name(child.state)} is worth {_worth(child)}."
+        return f"{name} keeps {best}, as move {move_name(child.state)} is worth {_worth(child)}."
     if child.relation != "=":
         return (
-            f"{name} notes {best}, though {option_name(child.state)} is only known to be "
+            f"{name} notes {best}, though move {move_name(child.state)} is only known to be "
             f"worth {_worth(child)}."
         )
     if old == event.after["value"]:

@@ -27,35 +27,25 @@ def join_words(words: Sequence[str], last: str = "and", *, in_full: bool = False
 
 
 def move_name(node: Node) -> str:
-    """What a reader calls the move to this node."""
-    return shorten(node.move or node.name or str(node))
+    """What a reader calls the move to this node: its label, or else the node that it leads to."""
+    return shorten(node.move) or node_name(node)
 
 
 def choice_names(node: Node) -> list[str]:
-    """What tells a node's moves apart: their labels or, if two are alike, their numbers."""
-    names = [child.move or child.name or str(child) for child in node.children]
-    return names if len(set(names)) == len(names) else [str(n + 1) for n in range(len(names))]
-
-
-def option_name(node: Node) -> str:
-    """What a sentence calls a move. Below the root, a picture does not number moves."""
-    is_labelled = node.move or node.name or node.depth == 1
-    return f"move {move_name(node)}" if is_labelled else place_name(node)
+    """What tells a node's moves apart: their labels or, if two are alike, where they lead."""
+    names = [child.move or child.label for child in node.children]
+    return names if len(set(names)) == len(names) else [child.label for child in node.children]
 
 
 def node_name(node: Node) -> str:
-    """What a reader calls this node."""
-    if node.name or node.move:
-        return shorten(node.name or node.move)
-    title = node.title
-    return title if len(title) <= _LONGEST_LABEL else "…" + title[-_LONGEST_LABEL + 1 :]
+    """The node's label, as short as a picture needs it. The tag is never cut off."""
+    own = node.name or node.move
+    return node.label.replace(own, shorten(own), 1)
 
 
 def place_name(node: Node) -> str:
-    """What a sentence calls this node: its label, "node 1.2" or "the root"."""
-    if node.name or node.move:
-        return node_name(node)
-    return f"node {node_name(node)}" if node.parent else "the root"
+    """What a sentence calls this node."""
+    return node_name(node) if node.parent or node.name or node.move else "the root"
 
 
 def mover_title(tree: Tree, node: Node) -> str:
@@ -138,16 +128,20 @@ def conclusion(solution: Solution) -> str:
     return " ".join(filter(None, [describe_failure(solution), _worth_and_move(solution)]))
 
 
+def worth_of_game(solution: Solution, worth: str, whom: str = "") -> str:
+    """Begin the last sentence of a search, which calls an estimate an estimate."""
+    if rests_on_estimates(solution) or any(leaf.unfinished for leaf in solution.leaves_read):
+        return f"At this depth the estimate is {worth}{whom and ' for '}{whom}"
+    return f"The game is worth {worth}{whom and ' to '}{whom}"
+
+
 def _worth_and_move(solution: Solution) -> str:
-    subject = "By these estimates the game" if rests_on_estimates(solution) else "The game"
+    at = {"lower": "at least ", "upper": "at most "}.get(solution.bound or "", "")
+    value = worth_of_game(solution, at + show_value(solution.value), "Max")
     if solution.tree.unknowns:
-        subject = f"With {values_given(solution)}, {subject[0].lower()}{subject[1:]}"
+        value = f"With {values_given(solution)}, {value[0].lower()}{value[1:]}"
     if solution.bound:
-        worth = (
-            f"at {'least' if solution.bound == 'lower' else 'most'} {show_value(solution.value)}"
-        )
-        return f"{subject} is worth {worth} to Max. To learn more, search with a wider window."
-    value = f"{subject} is worth {show_value(solution.value)} to Max"
+        return f"{value}. To learn more, search with a wider window."
     moves = [move_name(node) for node in solution.best_moves]
     player = solution.root.player.title
     if len(moves) > 1:

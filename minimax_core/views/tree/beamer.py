@@ -21,6 +21,8 @@ _PREAMBLE = (
     + r"""\colorlet{mmleaf}{black}\colorlet{mmgap}{mmline}
 \tikzset{every node/.style={inner sep=0pt}, mm edge/.style={draw=mmline},
   mm open/.style={draw=black, thick}, mm best/.style={draw=black, line width=2.2pt},
+  mm move/.style={fill=white, draw=mmline, rounded corners, inner sep=1.5pt, font=\small},
+  mm name/.style={mmmuted, font=\small\itshape},
   mm taken/.style={mm open}, mm tie/.style={mm open},
   mm pruned/.style={dashed, opacity=.5}, mm beyond/.style={dotted, opacity=.5}}
 """
@@ -29,7 +31,7 @@ _EDGE_STATES = ("open", "taken", "tie", "best", "pruned", "beyond")
 
 
 def draw_beamer(animation: Animation) -> str:
-    geometry = Geometry(animation, numbers_moves=True)
+    geometry = Geometry(animation)
     width, height = geometry.width * POINTS_PER_PIXEL, geometry.height * POINTS_PER_PIXEL
     scale = min(_ROOM[0] / width, _ROOM[1] / height, 1.3)
     by_step = [animation.marks_at(step) for step in range(len(animation.steps))]
@@ -79,7 +81,7 @@ def _edge(parent: Box, box: Box, mark: Mark) -> str:
     states = mark.state.split()
     style = ", ".join(["mm edge", *[f"mm {state}" for state in _EDGE_STATES if state in states]])
     snip = r" node[pos=.8, sloped, opacity=1]{$\parallel$}" if "cut" in states else ""
-    rest = "" if box.move else f" -- ({box.x:g},{box.y - box.rise:g})"
+    rest = f" -- ({box.x:g},{box.y - box.rise:g})"
     start = f"({parent.x:g},{parent.y + parent.half_height:g})"
     return rf"\draw[{style}] {start} -- ({box.x:g},{box.edge_end:g}){snip}{rest};"
 
@@ -111,28 +113,25 @@ def _node(box: Box, mark: Mark) -> str:
             _text(x, inside, box.name if box.kind == "gap" else mark.value, "".join(faded))
         )
     if box.kind == "leaf":
-        parts.append(_text(x, y + h + LINE_HEIGHT * (1.6 if box.name else 0.6), mark.note))
+        parts.append(_text(x, y + h + LINE_HEIGHT * (1.6 if box.label else 0.6), mark.note))
     elif box.has_notes_above:
         parts.append(_text(x - NOTE_GAP, y - box.rise - 12, mark.note, "left"))
         parts.append(_text(x + NOTE_GAP, y - box.rise - 12, mark.second_note, "right"))
     else:
         parts.append(_text(x + box.side, y - 8, mark.note, "right"))
         parts.append(_text(x + box.side, y + 8, mark.second_note, "right"))
-    if {"now", "cause", "option"} & set(states):
-        dx, dy = box.tag_place
-        parts.append(_text(x + dx, y + dy, box.tag, r"anchor=base, fill=white, font=\bfseries"))
     return "".join(parts)
 
 
 def _fixed_labels(box: Box) -> Iterator[str]:
-    yield _text(box.x, box.edge_end + LINE_HEIGHT * 0.6, box.move)
+    yield _text(*box.move_place, box.move, "mm move")
     if box.board:
         board = draw_tikz(box.board, escape_latex)
         yield rf"\node[below] at ({box.x:g},{box.y - box.rise:g}) {{{board}}};"
     if box.kind == "leaf":
-        yield _text(box.x, box.y + box.half_height + LINE_HEIGHT * 0.6, box.name)
+        yield _text(box.x, box.y + box.half_height + LINE_HEIGHT * 0.6, box.label, "mm name")
     elif box.kind != "gap":
-        apart = 8 if box.name and box.estimate else 0
-        yield _text(box.x - box.side, box.y - apart, box.name, "left")
+        apart = 8 if box.label and box.estimate else 0
+        yield _text(box.x - box.side, box.y - apart, box.label, "left, mm name")
         yield _text(box.x - box.side, box.y + apart, box.estimate, "left")
         yield _text(box.x, box.y + box.half_height + LINE_HEIGHT, box.below)

@@ -38,6 +38,8 @@ def draw_dot(animation: Animation, step: int = -1) -> str:
         if item.parent:
             label = _quoted(box.move)
             snip = ", arrowhead=teetee" if "cut" in states else ""
+            if item.gap is None and item.node.tag:  # as an xlabel it would be read back as a name
+                style += f", headlabel={_quoted(item.node.tag)}, labeldistance=1.6, labelangle=55"
             lines.append(f"  n{item.parent.number} -> n{item.number} [label={label}{style}{snip}];")
     return "\n".join(lines) + "\n}\n"
 

@@ -1,18 +1,13 @@
 """Sizes and places of everything in a tree's picture. Nothing moves between steps."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from minimax_core.model.game import CHANCE, Player
-from minimax_core.model.tree import Node, seat_label
+from minimax_core.model.tree import seat_label
 from minimax_core.views.board.drawing import BoardDrawing, small_drawing
-from minimax_core.views.narration.words import (
-    choice_names,
-    edge_label,
-    estimate_label,
-    node_name,
-    shorten,
-)
+from minimax_core.views.narration.words import edge_label, estimate_label, node_name, shorten
 from minimax_core.views.tree.animation import Animation
 from minimax_core.views.tree.layout import place, text_width
 from minimax_core.views.tree.scene import Item
@@ -20,8 +15,10 @@ from minimax_core.views.tree.seats import SEAT_SIZE, chooser_of
 
 VALUE_SIZE = 15
 LABEL_SIZE = 13
+SMALL_SIZE = 12  # of names, and of the labels on edges
 LINE_HEIGHT = 16
 MARGIN = 10
+PILL = 8  # half the height of the label on an edge
 NOTE_GAP = 5  # between an edge and the α or β on each side of it
 _CROWDED = 6  # this many nodes on a level leave no room for α and β between them
 
@@ -35,11 +32,11 @@ class Box:
     kind: Kind
     half_width: float
     half_height: float
-    name: str = ""
+    name: str = ""  # the reader's own
+    label: str = ""  # what the picture calls the node: that name, its tag, or both
     estimate: str = ""
     move: str = ""
     below: str = ""
-    is_numbered: bool = False  # `move` is a number that the reader did not write
     has_name_beside: bool = False  # in a graph, where edges may also arrive from below
     has_notes: bool = False
     has_notes_above: bool = False
@@ -49,11 +46,15 @@ class Box:
     has_tuple: bool = False  # it stands beside an inner node's shape, which it would not fit
     seat: int | None = None  # with tuples, who moves here
     stress: int | None = None  # and whose payoff is picked out
-    tag: str = ""  # what sentences call a node that has no label
-    tag_place: tuple[float, float] = (0, 0)  # from the centre to the middle of the tag's baseline
     x: float = 0
     y: float = 0
     edge_end: float = 0  # the y where the sloping part of the edge into this item ends
+    move_place: tuple[float, float] = (0, 0)  # the middle of the label on that edge
+
+    @property
+    def move_reach(self) -> int:
+        """Half the width of the label on the edge into the item."""
+        return round(text_width(self.move, SMALL_SIZE) / 2 + 5) if self.move else 0
 
     @property
     def rise(self) -> float:
@@ -62,13 +63,9 @@ class Box:
 
 
 class Geometry:
-    """The box of each item in a picture, and the picture's size.
+    """The box of each item in a picture, and the picture's size."""
 
-    `numbers_moves` labels the root's moves as sentences do. A file that is read back must not, or
-    the numbers would become the reader's own labels.
-    """
-
-    def __init__(self, animation: Animation, numbers_moves: bool = False) -> None:
+    def __init__(self, animation: Animation) -> None:
         self.items = items = animation.scene.items
         values, notes = [0.0] * len(items), [0.0] * len(items)
         for number, mark in {change for step in animation.steps for change in step.changes}:
@@ -100,49 +97,29 @@ class Geometry:
             if self.players and item.gap is None:
                 _fit_tuple(item, box, values[item.number])
                 box.stress = box.stress if animation.stresses_payoffs else None
-            if animation.names_choices and item.gap is None and not item.is_leaf:
-                box.name = box.name or shorten(item.node.title)
-            if animation.names_choices or (numbers_moves and not item.parent):
-                self._number_moves(item)
         if illustrate := animation.scene.tree.illustrate:
             for item, box in zip(items, self.boxes, strict=True):
                 if item.gap is None:
                     box.board = small_drawing(illustrate(item.node))
                     box.name = box.board.diagram.remark
+                    box.label = box.name or item.node.tag
         for level in self.levels:
             noted = [self.boxes[i.number] for i in level if notes[i.number] and not i.is_leaf]
             for box in noted:
                 box.has_notes_above = len(noted) >= _CROWDED and box.board is None
         reach = [_reach(box, note) for box, note in zip(self.boxes, notes, strict=True)]
         self.level_labels = animation.level_labels or list(map(self._level_label, self.levels))
-        gutter = max(text_width(label, 11) for label in self.level_labels) + 4
-        for box, x in zip(self.boxes, place(items, reach), strict=True):
-            box.x = round(MARGIN + gutter + x)
+        xs = place(items, reach)
+        gutter = max(
+            text_width(label, SMALL_SIZE) + reach[level[0].number][0] - xs[level[0].number]
+            for level, label in zip(self.levels, self.level_labels, strict=False)
+        )
+        for box, x in zip(self.boxes, xs, strict=True):
+            box.x = round(MARGIN + 3 + gutter + x)
         self.width = round(
-            max(b.x + r for b, (_, r) in zip(self.boxes, reach, strict=True)) + MARGIN
+            max(b.x + r for b, (_, r) in zip(self.boxes, reach, strict=True)) + MARGIN - 3
         )
         self.height = self._stack_levels()
-        for item, box in zip(items, self.boxes, strict=True):
-            if item.gap is None and item.parent:
-                self._add_tag(item.node, box)
-
-    def _add_tag(self, node: Node, box: Box) -> None:
-        if node.name or node.move or box.is_numbered:
-            return
-        box.tag = node_name(node)
-        half = text_width(box.tag, 12) / 2 + 3
-        x = max(half, min(self.width - half, box.x)) - box.x
-        box.tag_place = round(x), min(box.edge_end - box.y - 4, -box.rise - 11)
-
-    def _number_moves(self, item: Item) -> None:
-        if not item.children or item.node.player is CHANCE:
-            return
-        names = choice_names(item.node)
-        for child in item.children:
-            node, box = child.node, self.boxes[child.number]
-            if child.gap is None and (name := names[node.index]) != (node.move or node.name):
-                box.is_numbered = not box.move
-                box.move = f"{name}: {box.move}" if box.move else name
 
     def _level_label(self, level: list[Item]) -> str:
         kinds = {self.boxes[item.number].kind for item in level} - {"leaf", "gap"}
@@ -161,23 +138,43 @@ class Geometry:
         return seats.pop() if len(seats) == 1 else None
 
     def _stack_levels(self) -> int:
+        """Give each box its y. Those of a level start at one height, so no edge cuts a corner."""
         bottom = float(MARGIN)
         for level in self.levels:
             boxes = [self.boxes[item.number] for item in level]
-            spread = max(
-                abs(box.x - self.boxes[item.parent.number].x) if item.parent else -1
-                for item, box in zip(level, boxes, strict=True)
-            )
-            edge_end = bottom + (0 if spread < 0 else round(min(84, 32 + spread / 12)))
-            rise = max(box.rise for box in boxes)
-            has_moves = any(box.move for box in boxes)
-            has_notes = any(box.has_notes_above for box in boxes)
-            y = edge_end + (LINE_HEIGHT + 6) * [has_moves, has_notes].count(True) + rise
+            parents = [self.boxes[item.parent.number] for item in level if item.parent]
+            top = self._route_edges(parents, boxes, bottom) if parents else bottom
             for box in boxes:
-                box.y = y
-                box.edge_end = edge_end if has_moves or has_notes else y - box.rise
-            bottom = y + max(box.half_height + _room_below(box) for box in boxes)
-        return round(bottom + MARGIN)
+                box.y = top + box.rise
+            bottom = max([box.y + box.half_height + _room_below(box) for box in boxes])
+        return round(bottom + MARGIN - 3)
+
+    def _route_edges(self, parents: list[Box], boxes: list[Box], bottom: float) -> float:
+        """Place the edges into a level and their labels, and return the y at which they arrive.
+
+        Edges are straight if their labels fit halfway. If not, they end in an upright stem.
+        """
+        edges = list(zip(parents, boxes, strict=True))
+        spread = max([abs(box.x - parent.x) for parent, box in edges])
+        top = bend = bottom + round(min(72, 26 + spread / 12))
+        if any(box.move for box in boxes):
+            top += 2 * PILL + 8
+            for parent, box in edges:
+                share = (2 * PILL + 8) / (top - parent.y - parent.half_height)
+                box.move_place = round(box.x + share * (parent.x - box.x)), bend
+            lean = PILL * spread / (top - bottom)  # how far an edge moves aside beside a label
+            if not any(box.has_notes_above for box in boxes) and all(
+                two.move_place[0] - one.move_place[0] > one.move_reach + two.move_reach + lean + 4
+                for one, two in pairwise(boxes)
+            ):
+                bend = top
+        if any(box.has_notes_above for box in boxes):
+            top += LINE_HEIGHT + 6
+        for box in boxes:
+            box.edge_end = bend
+            if bend < top:
+                box.move_place = box.x, bend + PILL
+        return top
 
 
 def _note_width(note: str) -> float:
@@ -206,6 +203,7 @@ def _box(item: Item, value_width: float, level_width: float, animation: Animatio
     is_box = item.is_leaf or animation.edge_widths
     box = shape_box(None if is_box else node.player, value_width, level_width)
     box.name, box.move = shorten(node.name), edge_label(node, exact)
+    box.label = node_name(node) if node.name or node.tag else ""
     box.estimate = estimate_label(node, exact)
     if item.folded:
         box.below = f"+{node.size - 1:,}"
@@ -232,10 +230,10 @@ def _reach(box: Box, note_width: float) -> tuple[float, float]:
     centred = max(
         box.half_width,
         box.board.size[0] / 2 + 2 if box.board else 0,
-        1.1 * text_width(box.move, LABEL_SIZE) / 2,
+        box.move_reach,
         text_width(box.below, LABEL_SIZE) / 2 + 6,
     )
-    label_width = max(text_width(box.name, LABEL_SIZE), text_width(box.estimate, LABEL_SIZE))
+    label_width = max(text_width(box.label, SMALL_SIZE), text_width(box.estimate, LABEL_SIZE))
     if box.kind in ("leaf", "gap"):
         centred = max(centred, label_width / 2, note_width / 2)
         return centred, centred
@@ -247,5 +245,5 @@ def _reach(box: Box, note_width: float) -> tuple[float, float]:
 
 def _room_below(box: Box) -> float:
     if box.kind == "leaf":
-        return LINE_HEIGHT * [bool(box.name), box.has_notes].count(True)
+        return LINE_HEIGHT * [bool(box.label), box.has_notes].count(True)
     return 28 if box.below else 0

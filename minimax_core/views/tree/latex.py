@@ -26,6 +26,7 @@ FOREST_PREAMBLE = "".join(
   mm chance/.style={circle, minimum size=8mm, inner sep=1pt, thick, draw=mmchance},
   mm leaf/.style={draw, minimum size=6mm},
   mm gap/.style={},
+  mm tag/.style={label={[font=\scriptsize\itshape, text=gray]#1}},
   % A board above the node: its number, its width and height in points, and its opacity.
   mm board/.style n args=4{
     if level=0{}{for parent={l sep=#3pt+12mm}},
@@ -81,7 +82,7 @@ def draw_forest(animation: Animation, step: int = -1) -> str:
         if box.has_tuple:
             content = _tuple(box, mark) if box.kind == "leaf" else r"\phantom{0}"
         closers = "]" * (item.depth + 1 - following)
-        options = ", ".join(_options(box, mark, item.parent is None, animation.turn_at(item)))
+        options = ", ".join(_options(item, box, mark, animation.turn_at(item)))
         if box.has_tuple and item.children:
             options += f", s sep={_tuple_gap(item, boxes)}mm"
         if item.number in boards:
@@ -125,7 +126,7 @@ def _tuple(box: Box, mark: Mark) -> str:
     return rf"{before}\underline{{\textbf{{{own}}}}}{after}"
 
 
-def _options(box: Box, mark: Mark, is_root: bool, turn: str) -> list[str]:
+def _options(item: Item, box: Box, mark: Mark, turn: str) -> list[str]:
     states = mark.state.split()
     options = [f"mm {box.kind}", *[f"mm {state}" for state in states if state in _STYLED_STATES]]
     if box.seat is not None:
@@ -145,10 +146,13 @@ def _options(box: Box, mark: Mark, is_root: bool, turn: str) -> list[str]:
     for side, texts in sides.items():
         if label := r"\\".join(f"{{{escape_latex(text)}}}" for text in texts if text):
             options.append(f"label={{[font=\\scriptsize, align=left]{side}:{{{label}}}}}")
+    if sides and (tag := escape_latex(item.node.tag)):  # a plain label is read back as a name
+        side = next(iter(sides))
+        options.append(f"mm tag={{{'above left' if any(sides[side]) else side}:{tag}}}")
     # forest does not count labels when it packs nodes.
     widest = max(len(text) for text in (box.name, box.move, mark.note, box.estimate))
-    is_beside = bool(box.name) and "left" in sides
-    if (widest > 2 or is_beside) and not is_root and not box.has_tuple:
+    is_beside = bool(box.label) and "left" in sides
+    if (widest > 2 or is_beside) and item.parent and not box.has_tuple:
         options.append(f"for parent={{s sep={min(40, 4 + 2 * widest):.0f}mm}}")
     on_edge = ""
     if box.move:

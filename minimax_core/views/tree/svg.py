@@ -9,7 +9,7 @@ from minimax_core.model.tree import seat_label
 from minimax_core.views.narration.words import edge_label, node_name
 from minimax_core.views.style import LIGHT, standalone_css
 from minimax_core.views.tree.animation import Animation, Mark
-from minimax_core.views.tree.geometry import LINE_HEIGHT, MARGIN, NOTE_GAP, Box, Geometry
+from minimax_core.views.tree.geometry import LINE_HEIGHT, MARGIN, NOTE_GAP, PILL, Box, Geometry
 from minimax_core.views.tree.scene import Item
 from minimax_core.views.tree.seats import look_of, seat_outline, tuple_svg
 
@@ -17,7 +17,7 @@ from minimax_core.views.tree.seats import look_of, seat_outline, tuple_svg
 def draw_svg(animation: Animation, step: int = -1, standalone: bool = True) -> str:
     """The picture at a step; by default the last. On a page, the site's CSS styles it."""
     marks = animation.marks_at(step)
-    geometry = Geometry(animation, numbers_moves=True)
+    geometry = Geometry(animation)
     boxes = geometry.boxes
     parts = ['<g aria-hidden="true">']
     parts.extend(_levels(geometry, animation.depth_limit))
@@ -27,8 +27,7 @@ def draw_svg(animation: Animation, step: int = -1, standalone: bool = True) -> s
         parts.append(_edge(item, boxes, marks[item.number], is_still, width))
     parts.append("</g>")
     for item, box, mark in zip(geometry.items, boxes, marks, strict=True):
-        tag = "" if is_still else _tag(box)
-        parts.append(node_svg(item.number, box, mark, _spoken(item, box), tag))
+        parts.append(node_svg(item.number, box, mark, _spoken(item, box)))
     size = geometry.width, geometry.height
     return whole_svg(parts, size, f"Game tree. {animation.steps[step].say}", standalone)
 
@@ -69,12 +68,8 @@ def _levels(geometry: Geometry, depth_limit: float) -> list[str]:
         seat = geometry.seat_of(level)
         kind = escape(label.lower()) if seat is None else look_of(seat).css
         parts.append(svg_text(f"level {kind}", MARGIN - 4, box.y + 4, label))
-        if any(geometry.boxes[item.number].is_numbered for item in level):
-            parts.append(
-                svg_text("level moves", MARGIN - 4, box.edge_end + LINE_HEIGHT - 1, "move")
-            )
         if depth == depth_limit + 1:
-            y = box.edge_end - 16
+            y = box.edge_end - 12
             parts.append(f'<path class="horizon" d="M0 {y:g}H{geometry.width}"/>')
             parts.append(svg_text("level", MARGIN - 4, y - 5, "limit"))
     return parts
@@ -87,11 +82,7 @@ def _edge(
     parent = boxes[item.parent.number if item.parent else 0]
     x, y, top = parent.x, parent.y + parent.half_height, box.y - box.rise
     line = f"M{x:g} {y:g}L{box.x:g} {box.edge_end:g}"
-    label = ""
-    if box.move:
-        kind = "move number" if box.is_numbered else "move"
-        label = svg_text(kind, box.x, box.edge_end + LINE_HEIGHT - 1, box.move)
-    elif box.edge_end < top:
+    if box.edge_end < top:
         line += f"V{top:g}"
     hit = f'<path class="hit" d="{line}"/>' if is_target else ""
     style = f' style="stroke-width:{width:.1f}"' if width else ""
@@ -99,7 +90,17 @@ def _edge(
     return (
         f'<g data-edge="{item.number}" class="{mark.state}">'
         f'<path class="edge" d="{line}"{style}/>{hit}'
-        f'<path class="snip" d="M{box.x:g} {box.edge_end:g}{snip}"/>{label}</g>'
+        f'<path class="snip" d="M{box.x:g} {box.edge_end:g}{snip}"/>{_move_label(box)}</g>'
+    )
+
+
+def _move_label(box: Box) -> str:
+    if not box.move:
+        return ""
+    (x, y), half = box.move_place, box.move_reach
+    return (
+        f'<rect class="pill" x="{x - half:g}" y="{y - PILL:g}" width="{2 * half}" '
+        f'height="{2 * PILL}" rx="{PILL}"/>{svg_text("move", x, y + 4, box.move)}'
     )
 
 
@@ -107,11 +108,11 @@ def _edge(
 def _snip(across: float, down: float) -> str:
     """Two slanted strokes over an edge's lower end, where the edges lie furthest apart."""
     slope = atan2(down, across)
-    x, y = 13 * cos(slope + 1), 13 * sin(slope + 1)
+    x, y = 11 * cos(slope + 1), 11 * sin(slope + 1)
     return "".join(
         f"m{-back * cos(slope) - x * share:.1f} "
         f"{-back * sin(slope) - y * share:.1f}l{x:.1f} {y:.1f}"
-        for back, share in ((11, 0.5), (6, 1))
+        for back, share in ((8, 0.5), (5, 1))
     )
 
 
@@ -141,23 +142,20 @@ def _labels(box: Box, mark: Mark) -> str:
         parts.append(f'<g transform="translate({corner})">{box.board.whole()}</g>')
     if box.kind == "leaf" and not box.has_name_beside:
         y = box.half_height + LINE_HEIGHT - 1
-        if box.name:
-            parts.append(svg_text("name", 0, y, box.name))
+        if box.label:
+            parts.append(svg_text("name", 0, y, box.label))
         if box.has_notes:
-            parts.append(svg_text("note", 0, y + (LINE_HEIGHT if box.name else 0), mark.note))
+            parts.append(svg_text("note", 0, y + (LINE_HEIGHT if box.label else 0), mark.note))
         return "".join(parts)
     # Beside a triangle there is room towards its tip.
     upper = {"max": -11, "min": 4}.get(box.kind, -3)
     lower = upper + LINE_HEIGHT - 1
-    if box.name:
-        nearer = (
-            0 if box.kind == "chance" or (box.seat or 0) > 1 else 5
-        )  # or it might seem to name the node on its left
-        parts.append(
-            svg_text("name left", -box.side + nearer, upper if box.estimate else 4.5, box.name)
-        )
+    if box.label:  # close to a triangle, or it might seem to name the node on its left
+        nearer = 5 if box.kind in ("max", "min") and (box.seat or 0) < 2 else 0
+        y = upper if box.estimate else {"max": 0, "min": 7}.get(box.kind, 4.5)
+        parts.append(svg_text("name left", nearer - box.side, y, box.label))
     if box.estimate:
-        parts.append(svg_text("left", -box.side, lower if box.name else 4.5, box.estimate))
+        parts.append(svg_text("left", -box.side, lower if box.label else 4.5, box.estimate))
     if box.has_notes_above:
         parts.append(svg_text("note left", -NOTE_GAP, -box.rise - 9, mark.note))
         parts.append(svg_text("note right", NOTE_GAP, -box.rise - 9, mark.second_note))
@@ -188,7 +186,9 @@ def _spoken(item: Item, box: Box) -> str:
         return f"{box.name} moves"
     node = item.node
     kind = box.kind.title() if box.seat is None else f"Player {box.seat + 1} at"
-    parts = [f"{kind} {node.name or node_name(node)}"]
+    if box.kind == "leaf" and node.children:  # in a Monte Carlo tree, every node is a box
+        kind = "Node"
+    parts = [f"{kind} {node.label}"]
     if edge_label(node) not in ("", node_name(node)):
         parts.append(f"by {edge_label(node)}")
     if box.board:
@@ -200,12 +200,7 @@ def _spoken(item: Item, box: Box) -> str:
     return ", ".join(parts)
 
 
-def _tag(box: Box) -> str:
-    """The label of an unnamed node, which the CSS shows only while a sentence speaks of it."""
-    return svg_text("tag", *box.tag_place, box.tag) if box.tag else ""
-
-
-def node_svg(number: int, box: Box, mark: Mark, spoken: str, tag: str = "") -> str:
+def node_svg(number: int, box: Box, mark: Mark, spoken: str) -> str:
     kind: str = box.kind
     outline = _outline(kind, box.half_width, box.half_height)
     if box.seat is not None:
@@ -214,5 +209,5 @@ def node_svg(number: int, box: Box, mark: Mark, spoken: str, tag: str = "") -> s
         f'<g data-node="{number}" class="{mark.state}" '
         f'transform="translate({box.x:g} {box.y:g})"><title>{escape(spoken)}</title>'
         f'<path class="halo" d="{outline}"/><path class="shape {kind}" d="{outline}"/>'
-        f"{_labels(box, mark)}{tag}</g>"
+        f"{_labels(box, mark)}</g>"
     )

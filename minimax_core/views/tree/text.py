@@ -42,7 +42,8 @@ def _describe(animation: Animation, item: Item, mark: Mark) -> str:
     if mark.value:
         needs_equals = (node.name or node.formula) and mark.value[0] not in "≤≥"
         parts.append(f"= {mark.value}" if needs_equals else mark.value)
-    remarks = [mark.note, mark.second_note, animation.turn_at(item), mover_remark(seat)]
+    tag = node.tag and f"{'node' if node.children else 'leaf'} {node.tag}"
+    remarks = [tag, mark.note, mark.second_note, animation.turn_at(item), mover_remark(seat)]
     remarks.append(estimate_label(node, animation.is_exact))
     if item.folded:
         remarks.append(f"{node.size - 1:,} nodes folded")

@@ -92,7 +92,7 @@ def test_a_move_is_sure_exactly_when_no_hidden_values_could_beat_it():
             is_sure = all(sign * (min(a, b) - min(c, d)) >= 0 for a, b, c, d in worlds)
             assert question.respond(move, dict.fromkeys(turned, "")).is_right is is_sure
     from_left, from_right = ({p: str(n) for n, p in enumerate(o)} for o in (PATHS, PATHS[::-1]))
-    assert "the 7, it could no longer matter" in question.respond("1", from_left).say
+    assert "L4 (7), it could no longer matter" in question.respond("1", from_left).say
     assert question.respond("1", from_right) == (
         True,
         "You were sure after 4 leaves, and wasted none. In a luckier order, 3 are enough.",
@@ -159,7 +159,7 @@ def test_a_hint_is_true_under_the_question_s_settings(spec, answer, words):
     ("spec", "words"),
     [
         (QuestionSpec("face-down", BAIT, {"order": "right"}), "From the right, 4 of"),
-        (QuestionSpec("pruned", "[[5, 7], [4, 7]]", PRUNING), "the 7 at node 2.2."),
+        (QuestionSpec("pruned", "[[5, 7], [4, 7]]", PRUNING), "skips L4 (7)."),
         (QuestionSpec("strategies", "P1\n  (0, 4)\n  P2\n    (1, 1)"), "P1 has 2 full"),
         (QuestionSpec("strategies", "[[1, 2]]"), "Max has 1 full strategy."),
     ],

@@ -143,6 +143,8 @@ def test_a_seed_gives_the_problems_that_it_gave_in_the_release(folder):
         assert main(["worksheet", "-o", "key.csv", *flags, *more]) == 0
         with Path("key.csv").open(encoding="utf-8-sig", newline="") as file:
             answers += [row["answers"] for row in csv.DictReader(file)]
+    # The release numbered the moves that now go by the leaves that they lead to.
+    answers = [re.sub("→L[24]", "→2", re.sub("→L[13]", "→1", answer)) for answer in answers]
     assert sha256(json.dumps(answers).encode()).hexdigest()[:12] == "3f6f9d548eab"
 
 

@@ -102,7 +102,7 @@ def test_ties_unvisited_children_and_the_text_s_own_c_are_told():
     tied = answer("MCTS, c = 0.5\nA 2/4\nB 0/0\nC 0/0")
     assert (tied["selected"], tied["settings"]["c"]) == (["B"], 0.5)
     assert "B and C tie, and the leftmost is taken." in tied["notes"]
-    assert view("# UCB\n[0/0, 0/0]", {}, {})["summary"][-1] == "1 has no visit yet"
+    assert view("# UCB\n[0/0, 0/0]", {}, {})["summary"][-1] == "L1 has no visit yet"
 
 
 def test_a_bare_count_over_indented_ones_is_their_root():

@@ -137,7 +137,7 @@ def test_the_leaves_read_whatever_their_values(shell):
     assert [leaf.path for leaf in always_read(EIGHT_BLANKS)] == [
         *("1.1.1", "1.1.2", "1.2.1", "2.1.1", "2.1.2")
     ]
-    assert "reads leaves 1, 2, 3, 5, 6 whatever" in shell(EIGHT_BLANKS).out
+    assert "reads L1, L2, L3, L5, L6 whatever" in shell(EIGHT_BLANKS).out
     view = jobs.view(EIGHT_BLANKS, {"algorithm": "alphabeta"}, {})
     assert view["svg"].count("data-node") - view["svg"].count('"empty sure" transform') == 10
 

@@ -115,7 +115,7 @@ def test_the_answer_to_deepening_says_how_leaves_are_counted():
     text = "R\n  = 1\n    A = x\n    B = 2\n  = 3\n    C = 4"
     answer = exam_answer(solve(text, deepen=True, let="x=1"))
     assert "Never read" in answer
-    assert "Leaves are numbered" in answer
+    assert "Leaves read at depth 1, in order: D, E" in answer
 
 
 def test_a_plain_tree_loads_no_answer_sheet():

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import re
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis.strategies import booleans
 
 from minimax_core import InputError, exam_answer, solve
 from minimax_core.jobs.tree import exam_view
 from minimax_core.results.kinds import report_of
+from minimax_core.views.tree.scene import Scene
 from tests.support.commands import minimax
 from tests.support.trees import HOSTILE, all_settings, any_trees, reached
 
@@ -19,18 +22,18 @@ def test_the_leaves_read_and_the_cuts():
     sheet = report_of(solve(EIGHT, algorithm="alphabeta")).answer()
     assert dict(sheet.facts) == {
         "Value": 3,
-        "Best move": "1",
-        "Best line": "1 → 1 → 2",
-        "Leaves read, in order": "1, 2, 3, 5, 6",
+        "Best move": "A",
+        "Best line": "A → C → L2",
+        "Leaves read, in order": "L1, L2, L3, L5, L6",
         "Their values": "2, 3, 5, 0, 1",
-        "Leaves pruned": "4, 7, 8",
+        "Leaves pruned": "L4, L7, L8",
     }
     cuts, steps = sheet.tables
     assert cuts.rows == [
-        ["β-cut", "1.2 (Max)", "leaf 4", "α = 5 ≥ β = 3 from node 1"],
-        ["α-cut", "2 (Min)", "2.2: leaves 7, 8", "β = 1 ≤ α = 3 from the root"],
+        ["β-cut", "D (Max)", "L4", "α = 5 ≥ β = 3 from A"],
+        ["α-cut", "B (Min)", "F: L7, L8", "β = 1 ≤ α = 3 from the root"],
     ]
-    assert steps.rows[8] == [9, "1.2 (Max)", "reads 5 at leaf 3", 5, 3]
+    assert steps.rows[8] == [16, "D (Max)", "reads 5 at L3", 5, 3]
 
 
 @given(any_trees, all_settings)
@@ -41,7 +44,7 @@ def test_the_cuts_prune_exactly_the_leaves_that_are_not_reached(tree, settings):
     paths = reached(tree, strict, backwards, settings["depth"], settings["scores"])
     limit = solution.depth
     nodes = [node for node in solution.tree.root.walk() if node.depth <= limit]
-    ends = [node.path for node in nodes if node.depth == limit or not node.children]
+    ends = [node for node in nodes if node.depth == limit or not node.children]
     cuts = [
         row
         for table in report_of(solution).answer().tables
@@ -50,10 +53,40 @@ def test_the_cuts_prune_exactly_the_leaves_that_are_not_reached(tree, settings):
     ]
     named = []
     for _, _, pruned, _ in cuts:
-        for run in pruned.split("lea")[1].partition(" ")[2].split(", "):
+        for run in pruned.rpartition(": ")[2].split(", "):
             first, _, last = run.partition("–")
-            named += range(int(first), int(last or first) + 1)
-    assert sorted(named) == [n for n, path in enumerate(ends, 1) if path not in paths]
+            named += [f"L{n}" for n in range(int(first[1:]), int(last[1:]) + 1)] if last else [run]
+    assert sorted(named) == sorted(end.label for end in ends if end.path not in paths)
+
+
+@given(any_trees, all_settings, booleans())
+def test_each_row_has_the_number_of_its_step_in_the_player(tree, settings, deepen):
+    try:
+        solution = solve(tree.text(), **settings | {"algorithm": "alphabeta", "deepen": deepen})
+    except InputError:  # deepening needs estimates
+        assume(False)
+    report, scene = report_of(solution), Scene(solution.tree)
+    steps = report.steps(scene).steps
+    rows = [row for table in report.answer().tables if "Step" in table.header for row in table.rows]
+    numbers = [row[0] for row in rows]
+    assert numbers == sorted(set(numbers))
+    assert rows or not solution.root.children
+    for number, node, event, *_ in rows:
+        step = steps[number]
+        assert node.startswith(f"{scene.items[step.item].node.label} (")
+        assert (event == "starts") == bool(re.search(r"\d moves? to try|picks from", step.say))
+        assert ("returns" in event) == bool(re.search(r"(so|bound:) .* is worth", step.say))
+
+
+def test_a_tree_that_the_player_folds_has_no_step_numbers():
+    *_, steps = report_of(solve([list(range(20))] * 20, algorithm="alphabeta")).answer().tables
+    assert steps.header == ["Node", "Event", "α", "β"]
+    assert steps.rows[0][:2] == ["root (Max)", "starts"]
+
+
+def test_a_long_run_of_leaves_is_a_range():
+    answer = exam_answer(solve([5, [0, *range(12)]], algorithm="alphabeta"))
+    assert "Leaves pruned: L3–L14\n" in answer
 
 
 def test_a_readers_labels_stay_text():
@@ -67,7 +100,7 @@ def test_a_readers_labels_stay_text():
 def test_the_shell_writes_each_kind(tmp_path):
     done = minimax("answer", "-", "--algorithm", "alphabeta", "-o", tmp_path / "a.csv", text=EIGHT)
     assert done.returncode == 0
-    assert "9,1.2 (Max),reads 5 at leaf 3,5,3\n" in (tmp_path / "a.csv").read_text("utf-8")
+    assert "16,D (Max),reads 5 at L3,5,3\n" in (tmp_path / "a.csv").read_text("utf-8")
 
 
 def test_a_huge_tree_is_refused():
@@ -78,14 +111,14 @@ def test_a_huge_tree_is_refused():
 def test_the_answer_for_bounds_deepening_and_tuples():
     chance = "MAX\n  CHANCE\n    MIN: 2 2\n    MIN: 1 2\n  CHANCE\n    MIN: 0 2\n    MIN: -1 0"
     bounded = exam_answer(solve(chance, algorithm="alphabeta", bounds=(-2, 2)))
-    assert "2.2: leaves 7, 8  at most 1 ≤ α = 1.5" in bounded
-    assert "gets 0 from node 2.1: now [−2, 1]" in bounded
+    assert "F: L7, L8  at most 1 ≤ α = 1.5" in bounded
+    assert "gets 0 from E: now [−2, 1]" in bounded
     estimates = "A\n B = 4\n  3\n  5\n C = 1\n  2\n  9\n D = 8\n  6\n  7"
     deepened = exam_answer(solve(estimates, deepen=True))
     assert "Their values: 6, 7, 3, 2\n" in deepened
     assert "Evaluations: 7\nWithout sorting: 8" in deepened
     _, *nodes = report_of(solve("[[(1,1),(-2,0)],[(0,1),(-1,3)]]")).answer().tables[0].rows
-    assert nodes == [["1", "P2", "1", "(1, 1)"], ["2", "P2", "2", "(−1, 3)"]]
+    assert nodes == [["A", "P2", "L1", "(1, 1)"], ["B", "P2", "L4", "(−1, 3)"]]
 
 
 def test_an_estimate_under_chance_is_not_taken_for_the_missing_odds():

@@ -44,16 +44,10 @@ def test_each_overlay_has_each_node_and_one_sentence(tmp_path):
 
 def test_a_slide_labels_each_node_that_its_sentence_names():
     animation = steps_of(solve("[[[5, 6], [7, 1]], [[4, 2], [9, 8]]]", algorithm="alphabeta"))
-    overlays = re.findall(r"(?m)^\\only<(\d+)-(\d+)>{\\path(.*)", draw_beamer(animation))
-    named = [
-        (slide, name)
-        for slide, step in enumerate(animation.steps, 1)
-        for name in re.findall(r"node (\d(?:\.\d)+)", step.say)
-    ]
-    assert len(named) > 10
-    for slide, name in named:
-        shown = "".join(code for first, last, code in overlays if int(first) <= slide <= int(last))
-        assert f"{{{name}}};" in shown, (slide, name)
+    always_shown = re.findall(r"(?m)^\\node\[.*mm name\] .* {(.*)};%$", draw_beamer(animation))
+    named = {name for step in animation.steps for name in re.findall(r"\b[A-Z]\d*\b", step.say)}
+    assert len(named) == 10  # all but the root and the pruned
+    assert named <= set(always_shown)
 
 
 def test_slides_give_a_third_player_its_own_shape_and_show_each_choice():
