@@ -49,7 +49,7 @@ def test_a_tree_shows_alone_and_stores_nothing(page, site, embed):
     before = tree.root.evaluate(stored)
     tree.shows(7)
     shows_whole(tree, tree.root.locator("mm-picture svg"), tree.say)
-    tree.set_leaf("Leaf 1", "12")
+    tree.set_leaf("Leaf L1", "12")
     tree.shows(9)
     frame = page.frame_locator("iframe")
     expect(frame.locator(".md-header, h1, .md-footer").locator("visible=true")).to_have_count(0)

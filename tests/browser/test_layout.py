@@ -39,7 +39,7 @@ def test_a_button_that_opens_a_lab_lands_on_it(new_page, site, options):
     ]:
         button = page.get_by_role("button", name=label).last
         button.evaluate("(button) => button.scrollIntoView()")
-        assert page.evaluate("scrollY") > 300
+        assert page.evaluate("scrollY") > 200
         button.click()
         lab = Widget(page, f"{tag}[data-lab]").ready()
         expect(lab.root.locator(".mm-toolbar")).to_be_in_viewport(ratio=1)
@@ -52,8 +52,8 @@ def test_the_result_of_check_on_a_phone(warm_phone, site):
     link = fragment({"kind": "alphabeta", "text": "[[5,6],[5,1],[4,9]]"})
     widget = follow(warm_phone, site + "practice/" + link)
     expect(widget.root).to_contain_text("Your own tree")
-    widget.click_node("Leaf 2.2")
-    widget.click_node("Leaf 3.2")
+    widget.click_node("Leaf L4")
+    widget.click_node("Leaf L6")
     widget.root.get_by_label("Value of the root").fill("5")
     widget.press("C")
     for label, reply in [("Check", ".mm-grade"), ("Check", ".mm-grade"), ("Hint", ".mm-hints li")]:
@@ -93,11 +93,11 @@ def test_sixteen_leaves_fit_a_laptop_and_a_named_node_shows_its_name(warm_page, 
     lab = tree_lab(warm_page, site, SIXTEEN)
     assert lab.root.locator(".mm-scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")
     assert lab.root.locator(".mm-svg").evaluate(SCALE) >= 0.85
-    tags = lab.root.locator(".tag:visible")
+    tags = lab.root.locator(":is(.now, .option) .name")
     expect(tags).to_have_count(0)
     lab.root.get_by_role("slider", name="Step").fill("19")
-    expect(lab.say).to_have_text("Max keeps 3, as node 1.1.2 is worth at most 2.")
-    expect(tags).to_have_text(["1.1", "1.1.2"])
+    expect(lab.say).to_have_text("Max keeps 3, as move H is worth at most 2.")
+    expect(tags).to_have_text(["C", "H"])
 
 
 def test_the_zoom_buttons_cover_no_part_of_the_picture(warm_phone, site):

@@ -132,7 +132,7 @@ def test_a_tree_from_the_lab_is_traced_under_its_conventions(warm_page, site):
     warm_page.wait_for_url(re.compile("/practice/#"))
     widget = Widget(warm_page).ready()
     expect(widget.root).to_contain_text("cut off when α > β")
-    widget.click_node("Leaf 2.2")
+    widget.click_node("Leaf L4")
     fill_in(widget, {"value:": "5", "move": "1"})
     checked(widget, "wrong", "Cutting when α = β")
     widget.press("Match my course", "α ≥ β")
@@ -177,7 +177,7 @@ def test_a_locked_embed_offers_no_way_to_the_answer(page, site):
     expect(controls).to_have_text(offered)
     answer = answer_to("alphabeta")
     for path in [key[4:] for key in answer if key.startswith("cut:")]:
-        locked.click_node(f"Leaf {path}")
+        locked.click_node(f"Leaf {make_problem(Spec('alphabeta')).tree.find(path).label}")
     fill_in(locked, {key: answer[key] for key in ("value:", "move")})
     checked(locked, "correct")
     expect(controls).to_have_text(offered)

@@ -52,7 +52,7 @@ def test_the_course_lasts_and_the_rules_of_a_link_end_with_its_problem(new_page,
     expect(widget.rules).to_have_text(["Cut off when α > β", "Fail-hard"])
     widget.press("Match my course")
     expect(widget.root).to_contain_text("Set for this problem. Your course has “Fail-soft”.")
-    widget.click_node("Leaf 3.2")
+    widget.click_node("Leaf L6")
     root_value(widget).fill("5")
     widget.root.get_by_role("group", name="Best move").get_by_role("button").first.click()
     widget.press("Check")
@@ -152,7 +152,7 @@ def test_no_press_loses_an_own_tree_or_an_answer_that_still_applies(page, site):
     page.reload()
     widget.ready().choose("Level", "Your tree")
     expect(root_value(widget)).to_have_value("9")
-    expect(widget.node("Leaf 2.2")).to_have_accessible_name("Leaf 2.2, 7")
+    expect(widget.node("Leaf L4")).to_have_accessible_name("Leaf L4, 7")
 
 
 def test_the_answer_and_the_grade_are_those_of_the_problem_in_hand(page, site):

@@ -32,13 +32,13 @@ def test_each_kind_of_question_on_a_phone(warm_phone, site):
     follow(warm_phone, site + "lessons/alpha-beta/")
     cards, change, number, node = (Asked(warm_phone, place) for place in range(4))
 
-    for leaf in ("1.1", "1.2", "1.3", "2.1", "3.1"):
+    for leaf in ("L1", "L2", "L3", "L4", "L7"):
         cards.click_node(f"Leaf {leaf}")
-    cards.press("Play 1")
-    cards.is_wrong("move 3 might be better")
-    cards.click_node("Leaf 3.2")
-    expect(cards.node("Min 3")).to_contain_text("≤ 2")
-    cards.press("Play 1")
+    cards.press("Play A")
+    cards.is_wrong("move C might be better")
+    cards.click_node("Leaf L8")
+    expect(cards.node("Min C")).to_contain_text("≤ 2")
+    cards.press("Play A")
     cards.is_right()
 
     change.set_leaf("can be edited", "1000")
@@ -52,9 +52,9 @@ def test_each_kind_of_question_on_a_phone(warm_phone, site):
     number.type("5.0")
     number.is_right()
 
-    node.click_node("Leaf 2.2")
+    node.click_node("Leaf L5")
     node.is_wrong("That leaf is read")
-    node.click_node("Leaf 2.1.1.2")
+    node.click_node("Leaf L3")
     node.is_right()
 
     tree = Widget(warm_phone, "minimax-tree")

@@ -49,7 +49,7 @@ def test_another_reading_is_one_click_and_belongs_to_its_text(page, site):
     lab.shows(8)
 
     lab.press(AS_A_ROW)
-    lab.set_leaf("Leaf 1.1", "7")
+    lab.set_leaf("Leaf L1", "7")
     lab.shows(7)
     page.reload()
     lab.shows(7)
@@ -95,7 +95,7 @@ def test_a_figure_is_copied_by_keyboard_before_python_has_loaded(page, site):
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()
-    expect(current_leaf(lab)).to_have_accessible_name("Leaf 2.1.1.1, empty")
+    expect(current_leaf(lab)).to_have_accessible_name("Leaf L9, empty")
     assert lab.root.get_attribute("data-value") is None
 
     page.keyboard.type("\n".join(EXAM_LEAVES[8:]) + "\n")
@@ -121,7 +121,7 @@ def test_an_unfinished_tree_is_an_ordinary_draft(page, site):
     expect(lab.root.get_by_text("Type the missing values first")).to_be_visible()
 
     page.reload()
-    expect(current_leaf(lab)).to_have_accessible_name("Leaf 2.1, empty")
+    expect(current_leaf(lab)).to_have_accessible_name("Leaf L3, empty")
     keyboard.type("7 8\n")
     lab.shows(7)
     lab.press("Undo")
@@ -136,25 +136,25 @@ def test_slips_are_mended_without_leaving_the_row(page, site):
     keyboard = page.keyboard
     lab.press("New tree")
     keyboard.type("3, 2\n1 2 3 ")
-    expect(current_leaf(lab)).to_have_accessible_name("Leaf 2.2, empty")
-    lab.click_node("Leaf 1.2")
+    expect(current_leaf(lab)).to_have_accessible_name("Leaf L4, empty")
+    lab.click_node("Leaf L2")
     keyboard.type("9 4 ")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [?, ?]]")
 
-    lab.click_node("Min 3")
+    lab.click_node("Min C")
     lab.press("Add child")
     keyboard.type("0")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [0, ?, ?]]")
     page.reload()
-    expect(current_leaf(lab)).to_have_accessible_name("Leaf 3.2, empty")
+    expect(current_leaf(lab)).to_have_accessible_name("Leaf L6, empty")
     keyboard.press("Backspace")
     keyboard.press("Backspace")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [?, ?, ?]]")
 
-    lab.click_node("Leaf 3.3")
+    lab.click_node("Leaf L7")
     keyboard.type("7 ")
     expect(lab.root).to_contain_text("Select an empty leaf")
-    lab.click_node("Leaf 3.1")
+    lab.click_node("Leaf L5")
     keyboard.type("5 6\n")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [5, 6, 7]]")
     expect(lab.button("Next step")).to_be_visible()
@@ -164,7 +164,7 @@ def test_stray_keys_stay_in_the_lab_and_new_tree_outlasts_an_open_edit(lab):
     keyboard = lab.page.keyboard
     lab.press("Negamax")
     keyboard.type(",")
-    lab.click_node("Leaf 1.1")
+    lab.click_node("Leaf L1")
     keyboard.type("7")
     lab.press("New tree")
     lab.shows(7)
@@ -188,8 +188,8 @@ def test_on_a_phone_the_keypad_stays_put_and_the_leaf_stays_in_view(warm_phone, 
     expect(current_leaf(lab)).to_be_in_viewport(ratio=0.9)
     assert lab.button("0").bounding_box() == pytest.approx(boxes["0"], abs=1)
     assert page_width(lab.page) <= 375
-    lab.node("Leaf 2.2.2.1").tap()
-    expect(current_leaf(lab)).to_have_accessible_name(re.compile("Leaf 2.2.2.1"))
+    lab.node("Leaf L15").tap()
+    expect(current_leaf(lab)).to_have_accessible_name(re.compile("Leaf L15"))
     expect(lab.button("Next leaf")).to_be_in_viewport(ratio=0.9)
     lab.button("4").tap()
     expect(lab.text).to_have_value(EXAM.replace("-5", "4"))

@@ -27,11 +27,11 @@ def test_an_error_shows_at_its_line_and_the_last_good_picture_stays(page, site):
     )
     band, box = tree.root.locator(".mm-bad-line").bounding_box(), tree.text.bounding_box()
     assert 22 <= band["y"] - box["y"] < 44
-    expect(tree.node("Leaf 1.2, 12")).to_be_visible()
+    expect(tree.node("Leaf L2, 12")).to_be_visible()
     expect(tree.root.locator("mm-stepper")).to_have_class("mm-stale")
     tree.shows(3)
 
-    tree.set_leaf("Leaf 1.2", "1")
+    tree.set_leaf("Leaf L2", "1")
     expect(tree.root.locator(".mm-notice")).to_contain_text("Mend the text first")
     expect(tree.text).to_have_value("[[1, 12],\n [3, oops]]")
     page.reload()

@@ -30,15 +30,15 @@ def lab(warm_page, site):
 
 def test_editing_by_mouse_with_undo(lab):
     lab.fill("[[3, 12], 2]")
-    lab.click_node("Min 1")
+    lab.click_node("Min A")
     lab.press("Add child")
     expect(lab.text).to_have_value("[[3, 12, 0], 2]")
-    lab.click_node("Leaf 1.3")
+    lab.click_node("Leaf L3")
     lab.press("Move left", "Move left")
     expect(lab.text).to_have_value("[[0, 3, 12], 2]")
     lab.press("Delete")
     lab.shows(3)
-    lab.click_node("Min 1")
+    lab.click_node("Min A")
     lab.press("▲ Max")
     lab.shows(12)
     lab.root.get_by_role("textbox", name="Move").fill("again")
@@ -69,7 +69,7 @@ def test_editing_and_walking_by_keyboard_alone(lab):
         lab.ready()
     expect(lab.text).to_have_value("[1, [9, 5]]")
     focused = lab.root.locator(":focus")
-    expect(focused).to_have_accessible_name("Leaf 2.2, 5, on the best line")
+    expect(focused).to_have_accessible_name("Leaf L3, 5, on the best line")
     expect(focused).to_have_attribute("aria-level", "3")
     expect(focused).to_have_attribute("aria-posinset", "2")
     for key, text in [
@@ -84,12 +84,12 @@ def test_editing_and_walking_by_keyboard_alone(lab):
 
 def test_estimates_can_be_given_one_by_one_and_the_root_switches_the_whole_tree(lab):
     lab.choose("Depth limit", "Depth 1")
-    for number in "123":
-        lab.click_node(f"Min {number}")
+    for number, name in zip("123", "ABC", strict=True):
+        lab.click_node(f"Min {name}")
         lab.root.get_by_role("textbox", name="Estimate to type").fill(number)
         lab.page.keyboard.press("Enter")
         lab.ready()
-    expect(lab.summary).to_contain_text("best move 3")
+    expect(lab.summary).to_contain_text("best move C")
     lab.choose("Depth limit", "Full depth")
     lab.click_node("Max root")
     lab.press("▼ Min")
@@ -98,7 +98,7 @@ def test_estimates_can_be_given_one_by_one_and_the_root_switches_the_whole_tree(
 
 def test_editing_by_touch_on_a_phone(warm_phone, site):
     lab = follow(warm_phone, site + TREE_LAB)
-    lab.node("Leaf 1.1").tap()
+    lab.node("Leaf L1").tap()
     lab.button("Delete").tap()
     lab.shows(8)
     assert page_width(lab.page) <= 375
@@ -108,15 +108,15 @@ def test_conventions_order_and_what_if(lab):
     lab.fill("[[5,6],[5,1],[4,9]]")
     lab.press("Alpha-beta", "Match my course", "Move order")
     expect(lab.root).to_contain_text("With “α > β”, 5 leaves are read, not 4.")
-    expect(lab.node("Min 2")).to_contain_text("≤ 5")
-    lab.click_node("Leaf 3.2")
+    expect(lab.node("Min B")).to_contain_text("≤ 5")
+    lab.click_node("Leaf L6")
     lab.press("Why pruned?")
     expect(lab.say).to_contain_text("Max already has 5 at the root")
     expect(lab.root.locator("[data-node].cause")).to_have_attribute("data-node", "0")
     lab.press("α > β")
     expect(lab.summary).to_contain_text("5 of 6 leaves")
-    lab.click_node("Leaf 1.1")
-    expect(lab.root).to_contain_text("Move 1 stays best while this is at least 4.")
+    lab.click_node("Leaf L1")
+    expect(lab.root).to_contain_text("Move A stays best while this is at least 4.")
     lab.press("Worst moves first")
     expect(lab.root.locator("[data-order=now]")).to_have_text("6")
     lab.press("Best moves first")
@@ -203,7 +203,7 @@ def test_huge_and_deep_trees(lab):
     lab.fill(huge)
     lab.shows(solve(huge).value)
     expect(lab.root.get_by_role("treeitem")).to_have_count(11)
-    lab.click_node("Min 5, 11,110 nodes folded")
+    lab.click_node("Min E, 11,110 nodes folded")
     expect(lab.root.get_by_role("treeitem")).to_have_count(21)
 
     lab.fill("MAX\n" + " 1\n" * 5000 + " 17")
@@ -214,7 +214,7 @@ def test_huge_and_deep_trees(lab):
 
     lab.fill(str(list(range(500))))
     lab.click_node("468 more moves")
-    expect(lab.node("Leaf 33,")).to_be_attached()
+    expect(lab.node("Leaf L33,")).to_be_attached()
 
     for algorithm in ("Negamax", "Alpha-beta"):
         lab.fill("[" * 200 + "6" + "]" * 200)
@@ -254,7 +254,7 @@ def test_full_screen(lab):
     lab.press("Full screen")
     assert lab.root.bounding_box()["width"] == lab.page.evaluate("innerWidth")
     box = lab.root.locator(".mm-scroll").bounding_box()
-    root, leaf = (lab.node(name).bounding_box() for name in ("Max root", "Leaf 3.3"))
+    root, leaf = (lab.node(name).bounding_box() for name in ("Max root", "Leaf L9"))
     assert box["y"] <= root["y"] < leaf["y"] + leaf["height"] <= box["y"] + box["height"]
     assert leaf["height"] > 45
     assert lab.root.evaluate("(lab) => lab.scrollHeight <= lab.clientHeight")
@@ -268,7 +268,7 @@ def test_axe_finds_nothing_with_every_panel_open(new_page, site, scheme):
     page = new_page(color_scheme=scheme)
     lab = visit(page, site + TREE_LAB)
     lab.press("Alpha-beta", "Match my course", "Move order", "Previous step")
-    lab.click_node("Min 2")
+    lab.click_node("Min B")
     lab.fill("[1, oops]")
     lab.menu("Export")
     assert axe_violations(page) == []

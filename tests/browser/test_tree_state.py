@@ -64,16 +64,16 @@ def test_sorting_the_moves_leaves_the_draft_as_it_was_typed(lab):
     lab.fill(homework)
     lab.press("Move order", "Worst moves first")
     expect(lab.text).not_to_have_value(homework)
-    lab.set_leaf("Leaf 1.1", "9")
+    lab.set_leaf("Leaf L1", "9")
     expect(lab.text).to_have_value(re.compile("9"))
     assert homework in drafted(lab.page, "tree", "text")
 
 
 def test_undo_with_a_leaf_s_box_open_takes_back_one_change(lab):
     lab.fill("[1, 2]")
-    lab.set_leaf("Leaf 1", "5")
+    lab.set_leaf("Leaf L1", "5")
     lab.shows(5)
-    lab.node("Leaf 2").click()
+    lab.node("Leaf L2").click()
     lab.root.get_by_label("Leaf value").fill("9")
     lab.press("Undo")
     expect(lab.text).to_have_value("[5, 2]")
@@ -176,7 +176,7 @@ def test_a_link_follows_the_step_and_a_fold_keeps_it(lab, new_page):
     said = lab.ready().say.inner_text()
     expect(visit(new_page(), field.input_value()).say).to_have_text(said)
     lab.page.keyboard.press("Escape")
-    lab.click_node("Min 3")
+    lab.click_node("Min C")
     lab.press("Fold")
     expect(lab.root.get_by_role("treeitem")).to_have_count(10)
     expect(lab.say).to_have_text(said)
@@ -292,7 +292,7 @@ def test_a_second_tab_opens_the_newest_draft_and_neither_loses_work(page, site):
     second.shows(2)
     for tab, value in ((second, 7), (first, 8)):
         tab.page.bring_to_front()
-        tab.set_leaf("Leaf 1", str(value))
+        tab.set_leaf("Leaf L1", str(value))
         tab.shows(value)
     assert drafted(page, "tree", "text") == ["[7, 2]", "[8, 2]"]
 

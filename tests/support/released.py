@@ -19,12 +19,17 @@ _SHOWN = """(widget) => {
   const fields = all("textarea, select, input:not([type=range])").map((field) =>
     [field.dataset.key ?? name(field), field.selectedOptions?.[0]?.text ?? field.value]);
   const sheet = all("iframe")[0]?.contentDocument;
+  const path = [];
   return {
     value: widget.dataset.value ?? "",
     step: all("[aria-label=Step]")[0]?.ariaValueText ?? "",
     nodes: all("[role=treeitem]").length,
-    labels: all("[role=treeitem]")
-      .map((node) => name(node) ?? node.querySelector("title")?.textContent),
+    labels: all("[role=treeitem]").flatMap((node) => {
+      const label = name(node) ?? node.querySelector("title")?.textContent;
+      path.splice(node.ariaLevel - 1, Infinity, node.ariaPosInSet);
+      // The releases called a node by its path where it now has a tag.
+      return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, ` ${path.slice(1).join(".")}`)];
+    }),
     sheet: [...(sheet?.querySelectorAll("[data-node]:has(.leaf) .value") ?? [])].map(text).join(),
     pressed: all("button[aria-pressed=true]").map(text),
     fields: Object.fromEntries(fields.filter(([, value]) => value)),

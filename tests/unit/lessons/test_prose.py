@@ -176,7 +176,7 @@ def test_alpha_beta():
     figures = map(lesson.figure, ("face-down", "window", "ask=pruned", "show=cutoff"))
     first, two_ply, deep, tie = (solve(text, algorithm="alphabeta") for text in figures)
     lesson.says(
-        "Move 1 gives Max {}. After move 2, Min already has a reply worth {}", *moves(first)[:2]
+        "Move A gives Max {}. After move B, Min already has a reply worth {}", *moves(first)[:2]
     )
     lesson.says(
         "The value is {}, exactly as minimax finds, after reading {} of the {}",
@@ -231,7 +231,7 @@ def test_chance():
     lesson.says("A is worth {} and B is worth {}", *moves(solve(dice)))
     lesson.says("B rises to {}", solve(dice.replace("4\n      7", "40\n      70")).value)
     sure, _, risky = moves(solve(lesson.figure("opponent=random")))
-    lesson.says("the move gets {}, where move 1 was sure of {}", risky, sure)
+    lesson.says("the move gets {}, where move A was sure of {}", risky, sure)
     table = lesson.figure("show=opponent")
     lesson.says("rises from {} to {}", solve(table).value, solve(table, opponent="random").value)
     assert table.replace("15", "21") == lesson.figure("opponent=random")
