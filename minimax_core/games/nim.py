@@ -5,6 +5,8 @@ A player who cannot move loses or, in misère play, wins.
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, reduce
+from itertools import product
+from math import ceil
 from operator import xor
 from typing import Self, TypeAlias
 
@@ -19,12 +21,13 @@ from minimax_core.formats.boards.piles import (
 from minimax_core.formats.boards.position import Found, read_board
 from minimax_core.formats.reading import Reading
 from minimax_core.games.board import Argument, BoardGame, Heuristic
-from minimax_core.games.layouts import numbered, split_rows, squares
-from minimax_core.model.diagram import Diagram, Layout, Piece
+from minimax_core.games.layouts import numbered, split_rows
+from minimax_core.model.diagram import Cell, Diagram, Layout, Piece
 from minimax_core.model.errors import InputError
 from minimax_core.model.game import MAX, MIN, Player
 
 _MOVES_PER_PILE = MOST_STONES + 1
+_STONES_IN_A_ROW = 8  # as many as a finger can tell apart on a phone
 # "+" is a place to put a stone, in setting up.
 _PIECES = {"X": Piece("", "stone"), ".": Piece("none", "none"), "+": Piece("none", "outline")}
 _SUM = "Add in binary, without carrying. The player to move loses exactly when the sum is 0."
@@ -47,7 +50,7 @@ class Nim(BoardGame[Piles]):
     starts_from_position = True
     pieces = _PIECES
     lists_moves = is_impartial = True
-    move_advice = "Select a stone to take it and all to its right."
+    move_advice = "Select a stone to take it and all after it."
     setup_advice = "Select a place to end its pile there."
 
     def __init__(
@@ -237,6 +240,12 @@ def nim_sum(piles: Sequence[int]) -> int:
 
 
 def _rows_of_stones(width: int, height: int) -> Layout:
-    piles = numbered(height)
-    names = [f"Pile {pile}, stone {stone}" for pile in piles for stone in numbered(width)]
-    return squares(names, width, cell_pixels=38)._replace(cell_shape="bare", row_names=piles)
+    """A row for each pile, or as many rows as the longest pile needs, and then a gap."""
+    rows = ceil(width / _STONES_IN_A_ROW)
+    across, gap = ceil(width / rows), 0.5 if rows > 1 else 0
+    cells = []
+    for pile, stone in product(range(height), range(width)):
+        centre = stone % across + 0.5, pile * (rows + gap) + stone // across + 0.5
+        cells.append(Cell(f"Pile {pile + 1}, stone {stone + 1}", centre))
+    size = across, height * (rows + gap) - gap
+    return Layout(tuple(cells), width, size, 38, "bare", row_names=numbered(height))

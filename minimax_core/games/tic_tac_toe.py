@@ -85,7 +85,7 @@ class TicTacToe(GridGame[Marks]):
     def layout(self) -> Layout:
         grid = squares([f"Cell {number}" for number in numbered(9)], 3, cell_pixels=84)
         cells = [cell._replace(caption=str(n)) for n, cell in enumerate(grid.cells, 1)]
-        return grid._replace(cells=tuple(cells))
+        return grid._replace(cells=tuple(cells), cell_shape="hash")
 
     def start(self) -> Marks:
         return 0, 0

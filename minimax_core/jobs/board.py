@@ -41,6 +41,7 @@ MOST_COMPARED_NODES = 600_000
 MOST_LISTED_POSITIONS = 500
 _NODES_IN_A_FIRST_TREE = 3000
 _DEEPEST_FIRST_TREE = 40
+_LONGEST_LINE = 10
 # An audit takes a while, and a page takes a long silence for a dead worker.
 _SECONDS_BETWEEN_AUDITS = 1
 # Both times stay under the time that a page gives a job.
@@ -72,7 +73,6 @@ class EngineMove(Selection):
     """The position after the engine's move, and a sentence on it."""
 
     say: str
-    brief: str  # the sentence without how sure the move is
 
 
 class Bar(TypedDict):
@@ -168,7 +168,7 @@ def evaluate(
     game, heuristic = board.searched
 
     def progress(found: Analysis[int]) -> None:
-        say = f"Depth {found.depth}, {count_of(found.nodes, 'node')}"
+        say = f"Depth {found.depth}"
         if found.best_move is not None:
             say += f", best move so far {rules.move_name(state, found.best_move)}"
         shown = board_view(board, with_inherited(game, state, found, earlier), lines, last=last)
@@ -195,18 +195,39 @@ def reply(
         say = (
             f"{rules.mover(state)} played {name} at random." if is_side else f"Chance gave {name}."
         )
-        return {**_moved(board, move, None), "say": say, "brief": say}
+        return {**_moved(board, move, None), "say": say}
     if playouts and game.moves(state):
         move = monte_carlo_move(game, state, playouts, Random(seed))
-        played = f"{rules.mover(state)} played {rules.move_name(state, move)}"
-        say = f"{played} (MCTS with {count_of(playouts, 'playout')})."
-        return {**_moved(board, move, None), "say": say, "brief": f"{played}."}
-    move, search, inherited = choose_move(
-        game, state, budget, heuristic, earlier, patience=_SECONDS_FOR_A_PROVED_MOVE
-    )
-    played = f"{rules.mover(state)} played {rules.move_name(state, move)}"
-    say = f"{played} ({certainty(search)})."
-    return {**_moved(board, move, inherited), "say": say, "brief": f"{played}."}
+        inherited, how = None, f"MCTS with {count_of(playouts, 'playout')}"
+    else:
+        move, search, inherited = choose_move(
+            game, state, budget, heuristic, earlier, patience=_SECONDS_FOR_A_PROVED_MOVE
+        )
+        how = certainty(search)
+    say = f"{rules.mover(state)} played {rules.move_name(state, move)} ({how})."
+    if list(rules.moves(state)) == [rules.move_at(state, None)]:
+        say = f"{rules.mover(state)} had no move, and passed."
+    return {**_moved(board, move, inherited), "say": say}
+
+
+def line(board: Board, known: AnalysisJson, budget: Budget) -> list[PlayedMove]:
+    """Both sides' best moves, as far as the `known` search saw. `budget` is for each of them.
+
+    The line of a certain verdict ends where a search no longer bears that out.
+    """
+    first, state, played = read_analysis(known), board.state, list[PlayedMove]()
+    game, heuristic = board.searched
+    move = known["bestMove"]
+    while first and move is not None and len(played) < _LONGEST_LINE:
+        played.append(played_move(board.rules, state, move))
+        state = game.play(state, move)
+        depth = budget.depth if first.verdict.proved else first.depth - len(played)
+        if depth is not None and depth < 1:
+            break
+        found = analyse(game, state, replace(budget, depth=depth), heuristic)
+        agrees = is_certain(found.verdict) and found.verdict.value == first.verdict.value
+        move = found.best_move if agrees or not is_certain(first.verdict) else None
+    return played
 
 
 def select(
@@ -232,16 +253,16 @@ def play(board: Board, move: int, known: AnalysisJson | None = None) -> Selectio
 
 def follow(board: Board, positions: list[str]) -> list[PlayedMove]:
     """The moves that lead from the board's position through these, one after another."""
-    rules, state, line = board.rules, board.state, []
+    rules, state, played = board.rules, board.state, []
     for position in positions:
         ways = [
             move for move in rules.moves(state) if rules.write(rules.play(state, move)) == position
         ]
         if not ways:
             raise InputError("That board does not follow from this one.")
-        line.append(played_move(rules, state, ways[0]))
+        played.append(played_move(rules, state, ways[0]))
         state = rules.play(state, ways[0])
-    return line
+    return played
 
 
 def _at(board: Board, position: str) -> Selection:
@@ -353,6 +374,7 @@ _ON_A_BOARD: list[Callable[..., Any]] = [
     opening,
     evaluate,
     reply,
+    line,
     select,
     play,
     follow,

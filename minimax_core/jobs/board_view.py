@@ -1,5 +1,6 @@
 """All that a board widget needs to show a position, as JSON."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
@@ -21,9 +22,11 @@ from minimax_core.views.board.verdicts import (
     move_verdict,
     obstacle_text,
     position_verdict,
+    shared_verdict,
 )
 
 _LISTED_FRACTION_PIXELS = 70
+_MANY_MOVES = 3
 
 
 class BoardOffer(TypedDict):
@@ -60,6 +63,7 @@ class MoveView(TypedDict):
     verdict: str
     isEstimate: bool
     best: bool
+    isSafe: bool  # it is certain not to lose
 
 
 class PlayedMove(TypedDict):
@@ -108,6 +112,7 @@ class BoardView(TypedDict):
     summary: list[str]
     value: str
     moves: list[MoveView]
+    unmarked: NotRequired[str]  # a sentence on the moves whose cells have no words
     findings: NotRequired[AnalysisJson]
     isComplete: NotRequired[bool]  # searching on could add nothing
     line: NotRequired[list[PlayedMove]]  # as far as the text tells how it came about
@@ -183,9 +188,11 @@ def board_view(
     view["summary"] = [f"{rules.mover(state)} to move"]
     if rules.move_at(state, None) is not None:
         view["canPass"] = True
+        if len(view["legal"]) == 1:
+            view["summary"] = [f"{rules.mover(state)} has no move, and must pass"]
     labels = _add_verdicts(view, board, analysis) if analysis else {}
     drawn = _add_open_lines(view, board) if lines and rules.open_lines_heuristic else []
-    return view | {"svg": draw_board(diagram, labels, drawn, writes_labels=not rules.lists_moves)}
+    return view | {"svg": draw_board(diagram, labels, drawn)}
 
 
 def _legal_moves(rules: BoardGame[Any], state: Any) -> list[LegalMove]:
@@ -240,10 +247,15 @@ def _add_verdicts(view: BoardView, board: Board, analysis: Analysis[int]) -> dic
         view["notes"].append({"say": obstacle_text(analysis), "offers": []})
     view["value"] = str(json_value(analysis.verdict.value))
     view["findings"], view["isComplete"] = write_analysis(analysis), is_complete(analysis)
-    best, labels = best_moves(analysis, rules.has_margin), {}
+    best, labels, mover = best_moves(analysis, rules.has_margin), {}, rules.player(state)
+    said = {move: move_verdict(rules, verdict, mover) for move, verdict in analysis.moves.items()}
+    unmarked = [] if rules.lists_moves or mover is CHANCE else _commonest(said, best)
+    if unmarked:
+        one, is_of_all = unmarked[0], len(unmarked) == len(said)
+        view["unmarked"] = shared_verdict(analysis.moves[one], said[one], is_of_all)
     for move, verdict in analysis.moves.items():
-        cell = rules.move_cell(state, move)
-        words = move_verdict(rules, verdict, rules.player(state))
+        cell, words = rules.move_cell(state, move), said[move]
+        is_safe = mover is not CHANCE and is_certain(verdict) and mover.sign * verdict.value >= 0
         view["moves"].append(
             {
                 "move": move,
@@ -254,11 +266,22 @@ def _add_verdicts(view: BoardView, board: Board, analysis: Analysis[int]) -> dic
                 ),
                 "isEstimate": not is_certain(verdict),
                 "best": move in best,
+                "isSafe": is_safe,
             }
         )
         if cell is not None and len(rules.selections(state, move)) == 1:
-            labels[cell] = CellLabel(words, is_best=move in best)
+            is_written = not rules.lists_moves and move not in unmarked
+            labels[cell] = CellLabel(words, move in best, is_safe, is_written)
     return labels
+
+
+def _commonest(said: dict[int, list[str]], best: list[int]) -> list[int]:
+    """The moves that share a verdict, if they are many, half of all or more, and not the best."""
+    counts = Counter([tuple(words) for move, words in said.items() if move not in best])
+    for words, count in counts.most_common(1):
+        if count >= max(_MANY_MOVES, len(said) / 2) or count == len(said) > 1:
+            return [move for move in said if move not in best and tuple(said[move]) == words]
+    return []
 
 
 def _add_open_lines(view: BoardView, board: Board) -> list[tuple[Colour, Sequence[int]]]:

@@ -8,7 +8,8 @@ Colour: TypeAlias = Literal["x", "o"]
 Point: TypeAlias = tuple[float, float]
 # A "hole" is in an upright frame, "felt" is a square of green cloth, and a "pit" is cut in wood.
 # A "bare" cell has no rim, and a "clear" one lets its neighbours' pieces reach into it.
-CellShape: TypeAlias = Literal["square", "hexagon", "bare", "clear", "hole", "felt", "pit"]
+# The cells of a "hash" have lines between them, and none round the board.
+CellShape: TypeAlias = Literal["square", "hash", "hexagon", "bare", "clear", "hole", "felt", "pit"]
 # A "disc" has its side's colour, with a cross or a ring on it. "seeds" are as many as their name.
 # A line "across" or "down" joins the dots in the cells on either side.
 PieceShape: TypeAlias = Literal[

@@ -13,6 +13,72 @@ def lab(page, site):
     return visit(page, site + BOARD_LAB)
 
 
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 740)])
+def test_the_first_screen_is_whole_and_the_script_moves_nothing(new_page, site, width, height):
+    options = (PHONE if width < 600 else {}) | {"viewport": {"width": width, "height": height}}
+    places = []
+    for has_script in (False, True):
+        page = new_page(java_script_enabled=has_script, **options)
+        page.goto(site + BOARD_LAB)
+        lab = Widget(page).ready() if has_script else Widget(page)
+        parts = lab.root.locator("svg.mm-board"), lab.summary.get_by_text("A draw")
+        places.append([at for part in parts for at in part.bounding_box().values()][:6])
+    assert places[0] == pytest.approx(places[1], abs=1)
+    for part in (*parts, lab.root.get_by_role("combobox", name="Opponent")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_move_of_the_best_line_is_played_with_those_before_it(lab):
+    line = lab.root.get_by_role("list", name="Best line").get_by_role("button")
+    expect(line).to_have_count(9)
+    lab.press("X 2")
+    expect(lab.position).to_have_value("XX..O....")
+    expect(line.first).to_have_text("O 3")
+    lab.press("Undo", "Values")
+    expect(lab.position).to_have_value("")
+    expect(line).to_have_count(0)
+
+
+def test_each_example_opens_in_the_lab(lab):
+    sights = ["Cell 3", "Only an estimate", "Column 7", "Why P1 wins", "1,000 rounds", "A pawn"]
+    for link, sight in zip(lab.page.locator("a.mm-try").all(), sights, strict=True):
+        before = lab.root.text_content()
+        link.click()
+        expect(lab.root).not_to_have_text(before)
+        expect(lab.ready().root).to_contain_text(sight)
+        expect(lab.root.locator("mm-board")).to_be_in_viewport()
+        expect(lab.root.locator(".mm-error, .mm-notice")).to_have_count(0)
+
+
+def test_a_pass_and_a_whole_turn_are_told(lab):
+    remark = lab.root.locator(".mm-remark").first
+    lab.choose("Game", "Othello")
+    lab.choose("Opponent", "You play Black")
+    lab.type_position("OX../..../..../OX.. White to move")
+    lab.press("Let White move")
+    expect(lab.summary).to_contain_text("Black has no move, and must pass")
+    expect(remark).to_contain_text("White played")
+    lab.press("Pass")
+    expect(lab.summary).to_contain_text("White has won")
+
+    lab.choose("Game", "Kalah")
+    lab.choose("Opponent", "You play North")
+    lab.type_position("1 1 1 1 / 0 0 / 4 3 2 1 South to move")
+    lab.press("Let South move")
+    expect(remark).to_contain_text(re.compile(r"South played \d(, then \d){4,}\."))
+
+
+def test_a_pile_of_21_is_played_by_touch(new_page, site):
+    lab = visit(new_page(**PHONE), site + BOARD_LAB)
+    lab.choose("Game", "Nim")
+    lab.type_position("21")
+    assert lab.root.locator("mm-board .mm-scroll").evaluate("b => b.scrollWidth <= b.clientWidth")
+    stone = lab.root.get_by_role("button", name="Pile 1, stone 19")
+    assert stone.bounding_box()["width"] >= 38
+    stone.tap()
+    expect(lab.position).to_have_value("18 P2")
+
+
 def test_tic_tac_toe(lab):
     lab.shows(0)
     lab.press("Set up")
@@ -60,7 +126,7 @@ def test_why_and_where_a_game_was_lost(lab):
     lab.cell("Cell 5,")
     expect(moves).to_have_text(["Start", "1. X 1", "2. O 5", "3. X 2"])
 
-    lab.press("Back to the search")
+    lab.press("Close", "Tree")
     lab.type_position("XOX.O....")
     lab.choose("Tree depth", "Depth 5")
     lab.menu("Scores")
@@ -75,6 +141,9 @@ def test_why_and_where_a_game_was_lost(lab):
 
 def test_the_lectures_open_lines_and_tree(lab):
     tree = lab.root.locator(".mm-tree-side")
+    expect(tree).to_have_count(0)
+    lab.press("Tree")
+    expect(tree.locator("h2")).to_contain_text("Only an estimate")
     expect(tree.locator(".mm-search-result")).to_contain_text("Estimate 1")
     expect(tree.get_by_role("treeitem")).to_have_count(1 + 3 + 12)
     lab.choose("Tree depth", "Depth 1")
@@ -89,6 +158,7 @@ def test_the_lectures_open_lines_and_tree(lab):
     expect(lab.root.locator(".open-line")).to_have_count(4)
     expect(lab.root.get_by_role("group", name="Comparison")).to_contain_text("55,505")
 
+    lab.press("Tree")
     value = tree.locator(".mm-search-result").inner_text().split()[1]
     lab.button("Open in tree lab").click()
     lab.page.wait_for_url("**/labs/tree/#v1=*")
@@ -125,7 +195,7 @@ def test_a_long_search_reports_and_stops(fast_page, site):
     lab.choose("Game", "Connect Four")
     lab.button("Search on").click()
     remark = lab.root.locator(".mm-remark").first
-    expect(remark).to_contain_text(re.compile(r"Depth \d+, [\d,]+ nodes, best move so far \d"))
+    expect(remark).to_contain_text(re.compile(r"Depth \d+, best move so far \d"))
     before = lab.summary.inner_text()
     expect(lab.summary).not_to_have_text(before, use_inner_text=True)
     lab.button("Stop").click()

@@ -34,7 +34,7 @@ def paste_position(lab, text):
 
 def test_every_sample_pasted_and_dropped(new_page, site):
     lab = open_lab(new_page, site)
-    lab.press("Tree", "Values")
+    lab.press("Values")
     for file, game, moves in SAMPLES:
         text = (FOLDER / file).read_text("utf-8")
         best = re.compile(rf"^{CELLS[game]} ?({'|'.join(moves)}),.*, best$")

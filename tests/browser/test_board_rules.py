@@ -112,21 +112,19 @@ def test_a_shelf_game_opens_with_its_rules_and_no_tree_of_zeros(page, site):
     for _ in range(2):
         lab.press("Why?", "Graph")
         expect(lab.root.get_by_role("group", name="Graph")).to_be_visible()
-    lab.press("Tree")
+    lab.press("Game")
+    expect(lab.root.locator(".mm-tree-side")).to_have_count(0)
     lab.choose("Game", "Race with a die")
-    expect(lab.button("Tree")).to_have_attribute("aria-pressed", "false")
     listed(lab).filter(has_text="roll").press("Enter")
     expect(lab.button("Roll")).to_be_focused()
     lab.ready().button("Roll").press("Enter")
     expect(listed(lab).first).to_be_focused()
-    lab.choose("Game", "Tic-tac-toe")
-    expect(lab.button("Tree")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_run_of_engine_moves_says_once_how_sure_it_is(page, site):
+def test_a_run_of_engine_moves_is_one_sentence(page, site):
     state = {"size": "2x1", "position": "b3 b1 d3 d1 a2", "engine": "min", "waits": False}
     lab = visit(page, site + BOARD_LAB + link("dots-and-boxes", **state))
-    expect(lab.root.locator(".mm-remark").first).to_contain_text("O played c2. O played e2 (proved")
+    expect(lab.root.locator(".mm-remark").first).to_contain_text("O played c2, then e2.")
 
 
 def test_changed_rules_run_in_the_sandbox_and_are_never_lost(page, site):
@@ -152,9 +150,9 @@ def test_changed_rules_run_in_the_sandbox_and_are_never_lost(page, site):
     lab.choose("Game", "Hexapawn")
     lab.shows(-1)
     assert any(source and source.endswith("/ 10") for source in drafted(page, "board", "source"))
-    lab.menu("Drafts")
+    lab.menu("Open")
     expect(lab.root.locator(".mm-drafts")).to_contain_text("changed: Hexapawn.width = 3 · a1-a2")
-    lab.menu("Drafts")
+    lab.menu("Open")
     lab.press("Undo")
     expect(lab.summary).to_contain_text(NOT_RUN)
     assert page.evaluate("ran") == []

@@ -47,7 +47,7 @@ def stop_the_engine(lab, start):
 def test_a_link_an_embed_and_a_reload_keep_the_view(page, site):
     lab = visit(page, site + BOARD_LAB)
     lab.type_position("....X....")
-    lab.press("Values", "Open lines", "First step", "Next step", "Next step")
+    lab.press("Values", "Open lines", "Tree", "First step", "Next step", "Next step")
     nodes = lab.root.get_by_role("treeitem")
     count = nodes.count()
     lab.click_node("Max")
@@ -100,7 +100,7 @@ def test_a_reload_keeps_nims_piles_and_an_unread_texts_game(page, site):
     lab.type_position("2,6")
     lab.cell("Pile 2, stone 3")
     lab.reload()
-    page.get_by_role("link", name="drawings, lists and matrices").click()
+    page.get_by_role("link", name="Bring your own board").click()
     expect(lab.position).to_have_count(0)
     page.go_back()
     expect(lab.position).to_have_value("2,2 P2")
@@ -168,6 +168,7 @@ def test_search_on_leaves_the_other_figures_free(page, site):
 
 def test_an_old_result_is_not_shown_as_current(page, site):
     lab = visit(page, site + BOARD_LAB)
+    lab.press("Tree")
     hold(page, "board.view")
     lab.position.fill("XO..X....")
     expect(lab.root.locator("mm-board.mm-stale, mm-picture.mm-stale")).to_have_count(2)
@@ -201,7 +202,7 @@ def test_a_paste_a_link_and_a_stopped_engine_are_undone_and_lose_no_draft(new_pa
     stop_the_engine(lab, lambda: opponent.select_option(label="You play X"))
     lab.press("Undo")
     settles_on("XO..X....", 1)
-    lab.menu("Drafts")
+    lab.menu("Open")
     lab.button("Tic-tac-toe: ....X....").click()
     settles_on("....X....", 0)
     assert drafted(page, "board", "position") == ["....X....", "XO..X...."]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from minimax_core.jobs.board_mcts import Uct, mcts
 from minimax_core.jobs.board_position import Board
-from tests.support.pages import BOARD_LAB, Widget, axe_violations, visit, without_python
+from tests.support.pages import BOARD_LAB, PHONE, Widget, axe_violations, visit, without_python
 
 
 def test_a_link_shows_the_rounds_that_run_natively(page, site):
@@ -48,6 +48,14 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped(page, site):
     expect(heading).to_contain_text(re.compile(r"After (?!100 )[\d,]{3,} rounds"))
     lab.button("10").click()
     expect(heading).to_contain_text("After 10 rounds", timeout=60_000)
+
+
+def test_the_most_visited_move_is_in_view_on_a_phone(new_page, site):
+    lab = visit(new_page(**PHONE), site + BOARD_LAB)
+    lab.type_position("O..O..XX.")
+    lab.press("Monte Carlo", "1,000")
+    expect(lab.root.locator(".mm-mcts h2")).to_contain_text("most visited: 9")
+    expect(lab.root.locator(".mm-mcts [aria-level='2'] .shape").last).to_be_in_viewport(ratio=1)
 
 
 def test_the_lesson_steps_without_python(page, site):

@@ -57,10 +57,12 @@ class BoardDrawing:
             return [Slab("wood", centre, self.size, 0.6 * unit)]
         if layout.cell_shape == "hole":
             return [Slab("behind-frame", centre, self.size, 0.2 * unit)]
-        if layout.cell_shape != "felt":
-            return []
         runs = [((n * unit, 0.0), (n * unit, height)) for n in range(1, int(layout.size[0]))]
         runs += [((0, n * unit), (width, n * unit)) for n in range(1, int(layout.size[1]))]
+        if layout.cell_shape == "hash" and self._has_detail:
+            return [Polylines("drawn-line", tuple(runs), 0.04 * unit)]
+        if layout.cell_shape != "felt":
+            return []
         return [
             Slab("felt", centre, self.size, 0.06 * unit, 2.5 if self._has_detail else 1),
             Polylines("felt-line", tuple(runs), 1 if self._has_detail else 0.5),
@@ -88,6 +90,8 @@ class BoardDrawing:
             case "hexagon":
                 corners = [self.scaled(hexagon_corner(place.centre, n)) for n in range(6)]
                 return [Polylines(f"cell{lit}", (tuple(corners),), is_closed=True)]
+            case "hash" if self._has_detail:
+                return [Slab(f"cell bare{lit}", centre, (0.88 * width, 0.88 * height), 0.08 * unit)]
             case "hole":
                 return [Dot("cell clear", centre, _HOLE_RADIUS * unit)]
             case "felt":

@@ -19,6 +19,7 @@ _MARGIN = 3
 _VERDICT_SIZE = 12
 _LINE_HEIGHT = 13
 _TAG_HEIGHT = 32
+_GAP_BETWEEN_VERDICTS = 12
 # In cells: how wide a verdict may be, and how far an open line stays from one.
 _VERDICT_WIDTHS = {"hole": 0.8, "hexagon": 0.92}
 _USUAL_VERDICT_WIDTH = 0.94
@@ -30,18 +31,19 @@ class CellLabel(NamedTuple):
 
     lines: Sequence[str] = ()
     is_best: bool = False
+    is_safe: bool = False  # it is certain not to lose
+    is_written: bool = True  # if not, only a screen reader gets it
 
 
 def draw_board(
     diagram: Diagram,
     labels: Mapping[int, CellLabel] | None = None,
     lines: Sequence[tuple[Colour, Sequence[int]]] = (),
-    writes_labels: bool = True,
 ) -> str:
     """Draws a board as SVG, with `labels` in their cells and `lines` through theirs.
 
-    A screen reader gets the labels even without `writes_labels`. A position has the same elements
-    with and without them, so a page can update it in place and a falling disc does not restart.
+    A position has the same elements with and without labels, so a page can update it in place and
+    a falling disc does not restart.
     """
     layout, labels = diagram.layout, labels or {}
     if not layout.cells:
@@ -56,10 +58,10 @@ def draw_board(
         f'<g aria-hidden="true" class="over">{_behind_cells(drawing)}</g>'
     ]
     for number in range(len(layout.cells)):
-        parts.append(_cell(drawing, number, labels.get(number, CellLabel()), writes_labels))
+        parts.append(_cell(drawing, number, labels.get(number, CellLabel())))
     parts.append(f'<g aria-hidden="true" class="over">{shapes_svg(drawing.borders())}')
     parts.append(_captions(drawing))
-    written = labels.keys() if writes_labels else ()
+    written = [cell for cell, label in labels.items() if label.is_written]
     parts.extend(_line(drawing, colour, cells, written) for colour, cells in lines)
     return "".join(parts) + "</g></svg>"
 
@@ -72,7 +74,8 @@ def verdict_width(text: str) -> float:
 
 def fit_verdict(lines: Sequence[str], room: float) -> list[str]:
     """The lines, with a long one broken at its space or else cut short."""
-    if len(lines) == 1 and verdict_width(lines[0]) > room:
+    # A line that filled its cell would run into its neighbours.
+    if len(lines) == 1 and verdict_width(lines[0]) > room - _GAP_BETWEEN_VERDICTS:
         lines = lines[0].split(" ", 1)
     return [_cut_short(round_to_fit(line, room), room) for line in lines]
 
@@ -135,11 +138,11 @@ def _behind_cells(drawing: BoardDrawing) -> str:
     return shapes_svg(drawing.backing()) + "".join(discs) + shapes_svg(drawing.frame())
 
 
-def _cell(drawing: BoardDrawing, number: int, label: CellLabel, writes_label: bool) -> str:
+def _cell(drawing: BoardDrawing, number: int, label: CellLabel) -> str:
     diagram, unit = drawing.diagram, drawing.unit
     cell, piece = diagram.layout.cells[number], diagram.pieces[number]
     shape = diagram.layout.cell_shape
-    is_last, written = number == diagram.last, label.lines if writes_label else ()
+    is_last, written = number == diagram.last, label.lines if label.is_written else ()
     spoken = [cell.name]
     if piece.shape == "seeds":
         spoken.append(count_of(int(piece.name), "seed"))
@@ -173,10 +176,11 @@ def _cell(drawing: BoardDrawing, number: int, label: CellLabel, writes_label: bo
         shapes.append(Slab(paint, centre, (unit - 2, _TAG_HEIGHT), 6))
     room = unit * _VERDICT_WIDTHS.get(shape, _USUAL_VERDICT_WIDTH)
     words = _verdict(centre, fit_verdict(written, room))
-    if cell.caption:
-        words += _note(x - unit / 2 + 9, y - unit / 2 + 10, cell.caption)
+    if cell.caption and piece.shape == "none":
+        words += _note(x - unit / 2 + 13, y - unit / 2 + 14, cell.caption)
+    standing = ("best good" if label.is_safe else "best") if label.is_best else ""
     return (
-        f'<g data-cell="{number}" class="{"good" if label.is_best else ""}">'
+        f'<g data-cell="{number}" class="{standing}">'
         f"<title>{escape(', '.join(filter(None, spoken)))}</title>{shapes_svg(shapes)}{words}</g>"
     )
 

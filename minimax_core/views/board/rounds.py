@@ -129,4 +129,5 @@ class RoundPicture:
             winner = self.rules.winner(self.last.result - 0.5)
             gain = f", and those that count {winner}’s wins gain a win"
         say = f"Backing up. {winner} won the playout. Each node on the path gains a visit{gain}."
-        self.animation.add(Step(say, [], self.lines["def back_up"]))
+        # A picture that is wider than its box scrolls to the step's node.
+        self._add("back_up", say, most_visited(self.rounds.root)[0])

@@ -34,6 +34,14 @@ def move_verdict(game: BoardGame[Any], verdict: Verdict, mover: Player) -> list[
     return ["wins" if mover.sign * verdict.value > 0 else "loses", *_extent(game, verdict)]
 
 
+def shared_verdict(verdict: Verdict, lines: Sequence[str], is_of_all: bool) -> str:
+    """A sentence that gives the `move_verdict` of all moves, or of all that are not marked."""
+    said = " ".join(lines)
+    if verdict.is_average or not is_certain(verdict):
+        said = f"is rated “{said}”"
+    return f"Every {'move' if is_of_all else 'other move'} {said}."
+
+
 def position_verdict(game: BoardGame[Any], verdict: Verdict) -> str:
     """What a position is worth, such as "X wins in 3"."""
     first = game.sides[0]
@@ -60,14 +68,12 @@ def ending(game: BoardGame[Any], score: Value) -> str:
 
 
 def certainty(analysis: Analysis[Any]) -> str:
-    """How sure a verdict is and what it cost, such as "proved, 120 nodes"."""
-    verdict, nodes = analysis.verdict, count_of(analysis.nodes, "node")
+    """How sure a verdict is, such as "proved"."""
+    verdict = analysis.verdict
     if not verdict.proved:
-        return (
-            f"{'forced' if verdict.is_forced else 'estimated'} at depth {analysis.depth}, {nodes}"
-        )
+        return f"{'forced' if verdict.is_forced else 'estimated'} at depth {analysis.depth}"
     is_inherited = analysis.best_move is None and not verdict.is_average
-    return "proved before the last move" if is_inherited else f"proved, {nodes}"
+    return "proved before the last move" if is_inherited else "proved"
 
 
 def estimate_text(verdict: Verdict) -> str:

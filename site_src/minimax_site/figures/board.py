@@ -30,7 +30,7 @@ _PARTS = (
     "why",
     "count",
 )
-_LAB_PARTS = "board values opponent tree steps tree-controls"
+_LAB_PARTS = "board values opponent steps tree-controls"
 # A count of nodes, not seconds, so that every build draws the same figure.
 _BUILD_NODES = 30_000
 
@@ -76,18 +76,21 @@ def board_figure(fence: Fence) -> str:
         read_position(board.game, board.position, board.size, board.misere, board.format)
     if fence.link_title:
         return fence.link(doc | {"panels": show, "waits": False})
-    config = {"doc": doc, "show": show, "view": view}
+    config: dict[str, object] = {"doc": doc, "show": show, "view": view}
     if "why" in show and "values" not in show:
         raise InputError("A proof is of a verdict, so show values with why.")
     if "values" in show:
         budget = Budget(depth, nodes=_BUILD_NODES)
         view = board_jobs.evaluate(board, "lines" in show, budget, report=lambda _: None)
         config["values"] = view
+        if fence.is_lab and "findings" in view:
+            config["line"] = board_jobs.line(board, view["findings"], budget)
     static = ""
     if "board" in show:
         static += summary_html(view["summary"]) + (take_picture(view) if view["svg"] else "")
         if view["caption"]:
             static += f'<pre class="mm-state">{escape(view["caption"])}</pre>'
+        static = f'<div class="mm-play-side">{static}</div>'
     static += "".join(f'<p class="mm-hint">{escape(note["say"])}</p>' for note in view["notes"])
     if lines := view.get("openLines"):
         first, second = lines["first"]["count"], lines["second"]["count"]
@@ -118,4 +121,6 @@ def board_figure(fence: Fence) -> str:
     if "count" in show:
         census = config["census"] = board_jobs.census(board, report=lambda _: None)
         static += f'<p class="mm-section">{escape(" ".join(census["counts"]))}</p>'
+    if fence.is_lab:  # the board lies where the widget will have it
+        static = f'<div class="mm-toolbar"></div><div class="mm-board-columns">{static}</div>'
     return fence.element(config, static, view["value"])

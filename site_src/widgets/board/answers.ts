@@ -10,6 +10,7 @@ import type {
   Comparison,
   Jobs,
   MctsView,
+  PlayedMove,
 } from "../solver/protocol";
 import { same } from "../state/plain";
 import { asRead, learn, recall } from "./known-analyses";
@@ -17,6 +18,7 @@ import {
   censusQuestion,
   comparisonQuestion,
   graphQuestion,
+  lineQuestion,
   mctsQuestion,
   proofQuestion,
   replyQuestion,
@@ -32,6 +34,7 @@ import { boardOf } from "./state";
 export interface Built {
   view: BoardView;
   values?: BoardView;
+  line?: PlayedMove[];
   tree?: BoardTreeView;
   proof?: Jobs["board.proof"][1];
   graph?: Jobs["board.graph"][1];
@@ -77,6 +80,9 @@ export class BoardAnswers {
   readonly proof = this.host.jobAnswer("board.proof", () =>
     proofQuestion(this.host.state, this.values.current),
   );
+  readonly line = this.host.jobAnswer("board.line", () =>
+    this.host.lab ? lineQuestion(this.host.state, this.values.current) : undefined,
+  );
   readonly review = this.host.jobAnswer("board.review", this.asks(reviewQuestion));
   readonly comparison = this.host.jobAnswer("board.comparison", this.asks(comparisonQuestion));
   readonly census = this.host.answerTo(this.asks(censusQuestion), (input) => {
@@ -108,11 +114,12 @@ export class BoardAnswers {
   private partial?: { input: object; view: MctsView };
 
   constructor(
-    private readonly host: Widget & { state: BoardState; mayRun: boolean },
+    private readonly host: Widget & { state: BoardState; mayRun: boolean; lab?: object },
     private readonly built: Built,
   ) {
     this.view.give(built.view);
     if (built.values) this.values.give(built.values);
+    if (built.line) this.line.give(built.line);
     if (built.tree) this.tree.give(built.tree);
     if (built.graph) this.graph.give(built.graph);
     if (built.mcts) this.mcts.give(built.mcts);
@@ -168,18 +175,19 @@ export class BoardAnswers {
 
   /** Why an answer to the present state is missing. */
   get failures(): JobError[] {
-    const { view, reply, tree, values, comparison, proof, review, census } = this;
+    const { view, reply, tree, graph, mcts, values, line, comparison, proof, review } = this;
     const all = [
       view,
       reply,
       tree,
       values,
+      line,
       comparison,
       proof,
       review,
-      census,
-      this.graph,
-      this.mcts,
+      this.census,
+      graph,
+      mcts,
     ];
     return all.flatMap((answer) => answer.refusal ?? []);
   }

@@ -43,7 +43,7 @@ export function gameChoice(session: BoardSession): TemplateResult {
   const { read, shown } = session.solved;
   // A typed picture has a size of its own, which only the core knows.
   const size = session.solved.isSameGame ? shown.size : state.size;
-  const { sizes: listed, hasMisere, hasAmounts, source } = factsOf(state);
+  const { sizes: listed, hasMisere, hasAmounts } = factsOf(state);
   const labels = { ...listed, [size]: listed[size] ?? (size.replace("x", " × ") || "…") };
   const sizes = Object.entries(labels);
   const setMisere = (on: boolean) => session.apply(withRule(state, { misere: on }, read));
@@ -52,8 +52,7 @@ export function gameChoice(session: BoardSession): TemplateResult {
     ${Object.keys(listed).length && state.source === null ? select("Size", sizes, size, (size) => session.apply(otherSize(size))) : nothing}
     ${hasMisere ? toggle("Last stone loses", state.misere || !!read?.misere, setMisere) : nothing}
     ${hasAmounts ? textField("Take", (read?.namesRule && read.take) || state.take, setTake, 6, "any") : nothing}
-    ${newGameButton(session)}
-    ${source ? toggle("Change the rules", session.showsRules, (on) => session.showRules(on)) : nothing}`;
+    ${newGameButton(session)}`;
 }
 
 function newGameButton(session: BoardSession): TemplateResult {
@@ -89,8 +88,10 @@ export function opponentChoice(session: BoardSession): TemplateResult {
     else choose({ depth, playouts, random: state.engine === "max" ? "max" : "min" });
   };
   const strength = state.playouts ? `mcts:${state.playouts}` : state.depth;
-  // A figure about open lines keeps to the heuristic that they make.
-  const offersHeuristics = session.hasAllControls || !factsOf(state).hasOpenLines;
+  // Perfect play asks no heuristic, and a figure about open lines keeps to the one that they make.
+  const offersHeuristics = session.hasAllControls
+    ? !isPerfect || state.depth !== null || session.has("tree") || session.has("compare")
+    : !factsOf(state).hasOpenLines;
   const heuristics = view.heuristics.map((name) => [name, `Heuristic: ${name}`] as const);
   return html`${select("Opponent", sides, state.engine, setSide)}
     ${select("Engine strength", strengths, state.random ? "random" : strength, setStrength)}

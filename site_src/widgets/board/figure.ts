@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
-import { button, menu, segments } from "../common/controls";
-import { acceptDrops } from "../common/files";
+import { button, menu, segments, toggle } from "../common/controls";
+import { acceptDrops, fileButton } from "../common/files";
 import type { LabTools } from "../common/lab-tools";
 import { reveal } from "../common/reveal";
 import { isEmbedded } from "../site/embedding";
@@ -12,7 +12,7 @@ import { gameChoice } from "./controls";
 import { graphSide } from "./graph-side";
 import { MatchPanel } from "./match";
 import { mctsSide } from "./mcts-side";
-import { playSide } from "./play-side";
+import { gameControls, playSide } from "./play-side";
 import { openFile } from "./position";
 import { proofSide } from "./proof-side";
 import { canCount } from "./questions";
@@ -23,11 +23,17 @@ import { comparison, treeSide } from "./tree-side";
 
 const PANES = [
   ["board", "Board"],
-  ["search", "Search"],
-  ["settings", "Settings"],
+  ["search", "Analysis"],
 ] as const;
-const SEARCHES = ["tree", "graph", "mcts"];
-const TREE_PANELS = [...SEARCHES, "compare", "why", "count", "rules", "match"];
+const TABS = {
+  tree: "Tree",
+  graph: "Graph",
+  mcts: "Monte Carlo",
+  compare: "Compare",
+  count: "Count",
+  match: "Match",
+};
+const HEART_OF_A_TAB = "mm-stepper, .mm-bars, .mm-census, .mm-match";
 const NO_EDITOR = "The editor could not be loaded. Check your connection, and reload the page.";
 
 /** `<minimax-board>`: a board in a lesson, or the whole board lab. */
@@ -42,8 +48,11 @@ export class BoardFigure extends BoardSession {
   protected override begin(): void {
     super.begin();
     this.match = new MatchPanel(this);
-    const open = (file: File) => (/\.py$/i.test(file.name) ? openRules : openFile)(this, file);
-    if (this.lab) acceptDrops(this, open);
+    if (this.lab) acceptDrops(this, (file) => this.open(file));
+  }
+
+  private open(file: File): void {
+    (/\.py$/i.test(file.name) ? openRules : openFile)(this, file);
   }
 
   override disconnectedCallback(): void {
@@ -64,19 +73,21 @@ export class BoardFigure extends BoardSession {
     const { lab } = this;
     const status = this.renderStatus();
     const hasBoard = this.has("board");
-    const hasColumns = lab && this.hasSearchPane;
+    const front = this.mayRun ? this.front : "search";
     const layout = {
       "mm-panes": !this.guest,
-      "mm-board-columns": !!hasColumns,
+      "mm-board-columns": !!lab,
       "mm-from-rules": !!lab && !isEmbedded && !!factsOf(this.state).source,
       "mm-with-rules": this.showsRules && !isEmbedded,
     };
     return html`${lab ? this.renderToolbar(lab) : nothing}
       ${this.renderNotice()}
-      <div class=${classMap(layout)} data-front=${this.guest ? nothing : this.paneInFront}>
+      <div class=${classMap(layout)} data-front=${this.guest ? nothing : front}>
         ${hasBoard ? playSide(this, status) : nothing}
-        <div class=${hasColumns ? "mm-pane" : ""}>${this.showsRules ? rulesSide(this) : nothing}
-          ${this.mayRun ? this.renderViews(hasBoard ? nothing : status) : nothing}</div>
+        <div class=${lab ? "mm-pane" : ""}>${this.hasAllControls && this.mayRun ? this.renderTabs() : nothing}
+          ${this.showsRules ? rulesSide(this) : nothing}
+          ${this.mayRun ? this.renderViews(hasBoard ? nothing : status) : nothing}
+          ${lab && hasBoard && this.mayRun ? gameControls(this) : nothing}</div>
       </div>
       ${this.hasAllControls ? nothing : this.renderFoot()}`;
   }
@@ -98,36 +109,36 @@ export class BoardFigure extends BoardSession {
     return this.has("count") && canCount(this.state, this.solved.shown);
   }
 
+  private renderTabs() {
+    const { shown, showsProof } = this.solved;
+    const isOffered: Record<string, boolean> = {
+      compare: !shown.hasChance,
+      count: canCount(this.state, shown),
+    };
+    const tabs = Object.entries(TABS).filter(([panel]) => isOffered[panel] ?? true);
+    const isOpen = (panel: string) => this.has(panel) && !showsProof;
+    const isPlaying = !showsProof && !tabs.some(([panel]) => isOpen(panel));
+    return html`<div class="mm-tabs" role="group" aria-label="Panels">
+      ${this.lab ? toggle("Game", isPlaying, () => this.showTab()) : nothing}
+      ${tabs.map(([panel, label]) => toggle(label, isOpen(panel), (on) => this.showTab(on ? panel : undefined)))}</div>`;
+  }
+
+  /** The tabs and the proof take turns in one place, with one step. */
+  private showTab(panel?: string): void {
+    const others = this.state.panels.filter((other) => other !== "why" && !(other in TABS));
+    this.change({ panels: panel ? [...others, panel] : others, step: null }, "view");
+    const show = () => reveal(this.querySelector(HEART_OF_A_TAB), ".mm-widget");
+    this.afterUpdate(show, () => this.dataset.solver !== "busy");
+  }
+
   override showPanel(panel: string, on: boolean): void {
-    if (on && TREE_PANELS.includes(panel)) this.front = "search";
-    if (on && SEARCHES.includes(panel)) {
-      // They take turns in one place, with one step.
-      for (const other of SEARCHES) if (other !== panel) super.showPanel(other, false);
-      super.showPanel("why", false);
-      this.change({ step: null }, "view");
-    }
+    if (on && (panel === "why" || panel === "rules")) this.front = "search";
     super.showPanel(panel, on);
-    // It lies under the tree, and so may be off the screen.
-    const show = () => reveal(this.querySelector(".mm-census"), ".mm-widget");
-    if (on && panel === "count") this.afterUpdate(show, () => !this.solved.census.isPending);
-    const showMatch = () => reveal(this.querySelector(".mm-match"), ".mm-widget");
-    if (on && panel === "match") this.afterUpdate(showMatch);
   }
 
   override showBoard(): void {
     this.front = "board";
     super.showBoard();
-  }
-
-  private get hasSearchPane(): boolean {
-    if (this.solved.showsProof || this.showsRules || this.showsCensus) return true;
-    if (this.has("match")) return true;
-    return SEARCHES.some((panel) => this.has(panel)) || (isEmbedded && this.has("compare"));
-  }
-
-  private get paneInFront() {
-    if (!this.mayRun) return "search";
-    return this.front === "search" && !this.hasSearchPane ? "board" : this.front;
   }
 
   override runRules(): void {
@@ -136,17 +147,25 @@ export class BoardFigure extends BoardSession {
   }
 
   private renderPaneChoice() {
-    const panes = PANES.filter(([pane]) => pane !== "search" || this.hasSearchPane);
     const pick = (pane: typeof this.front) => {
       this.front = pane;
     };
-    return html`<div class="mm-pane-choice">${segments("In view", panes, this.paneInFront, pick)}</div>`;
+    return html`<div class="mm-pane-choice">${segments("In view", PANES, this.front, pick)}</div>`;
   }
 
   private renderToolbar(lab: LabTools<BoardState>) {
+    const opening = [
+      fileButton("Open a file", (file) => this.open(file), "mm-item"),
+      lab.drafts.render(),
+    ];
+    const more = [
+      factsOf(this.state).hasOpenLines ? this.panelToggle("Open lines", "lines") : nothing,
+      lab.renderFullScreen(),
+    ];
     return html`<div class="mm-toolbar"><div class="mm-row mm-choices">${gameChoice(this)}</div>
-      <div class="mm-row">${isEmbedded ? this.renderPaneChoice() : nothing}${menu("Drafts", lab.drafts.render(), lab.drafts.onToggle)}${lab.renderShare()}</div>
-      <div class="mm-row">${lab.renderUndo()}${lab.renderFullScreen()}</div></div>`;
+      <div class="mm-row">${menu("Open", opening, lab.drafts.onToggle)}${lab.renderShare()}
+        ${isEmbedded ? [this.renderPaneChoice(), more] : menu("More", more)}</div>
+      ${lab.renderUndo()}</div>`;
   }
 
   private renderFailure() {

@@ -1,14 +1,15 @@
 /** The board, what is said about it, and the controls under it. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { button, isRepeat, segments, summary, toggle } from "../common/controls";
 import { printed } from "../common/faults";
 import type { BoardView, OpenLineCount } from "../solver/protocol";
 import { opponentChoice } from "./controls";
 import { lineOf } from "./line";
-import { movesPlayed } from "./moves";
+import { bestLine, movesPlayed } from "./moves";
 import { isAsking, positionField, readingNotes } from "./position";
-import { canCount, hasProof } from "./questions";
+import { hasProof } from "./questions";
 import type { BoardSession } from "./session";
 import { factsOf, rulesOf } from "./state";
 import "./surface";
@@ -44,10 +45,19 @@ export function playSide(session: BoardSession, status: TemplateResult): Templat
     ${readingNotes(session)}
     ${remark(session)}
     ${needsList(session, shown) ? moveList(session, shown, stale) : nothing}
-    ${session.hasAllControls || session.has("opponent") ? movesPlayed(session) : nothing}
-    ${session.has("opponent") ? html`<div class="mm-row mm-section">${opponentChoice(session)}</div>` : nothing}
     ${session.guest ? printed(current?.output) : nothing}
-    ${session.hasAllControls ? labControls(session) : nothing}</div>`;
+    ${session.lab ? nothing : gameControls(session)}</div>`;
+}
+
+/** The opponent, the lines and the position. A lab has them beside its board, and a figure below. */
+export function gameControls(session: BoardSession): TemplateResult {
+  const { lab, hasAllControls } = session;
+  const opponent = html`<div class="mm-row mm-section mm-opponent">
+    ${lab ? html`<p class="mm-label">Opponent</p>` : nothing}${opponentChoice(session)}</div>`;
+  return html`${session.has("opponent") ? opponent : nothing}
+    ${lab ? bestLine(session) : nothing}
+    ${hasAllControls || session.has("opponent") ? movesPlayed(session) : nothing}
+    ${hasAllControls ? positionControls(session) : nothing}`;
 }
 
 /** What stands in for the board, while its rules are being changed or wait to be read. */
@@ -93,10 +103,11 @@ function remark(session: BoardSession): TemplateResult {
   const side = solved.shown.sides[state.engine === "max" ? 0 : 1];
   const canPass = solved.current?.canPass && !state.setup && !solved.reply.isPending;
   const canRoll = solved.current?.turn === "chance" && !solved.reply.isPending;
+  const said = `${session.engineSaid || advice(session, side)} ${solved.current?.unmarked ?? ""}`;
   const letMove = () => session.change({ waits: false });
   return html`<div class="mm-row mm-remark">
-    <p class="mm-hint" aria-live=${longSearch.isRunning ? "off" : "polite"}>${secondSelection(session) || longSearch.say || session.engineSaid || advice(session, side)}</p>
-    ${canPass ? button("Pass", () => session.selectCell(null)) : nothing}
+    <p class="mm-hint" aria-live=${longSearch.isRunning ? "off" : "polite"}>${secondSelection(session) || longSearch.say || said}</p>
+    ${canPass ? button("Pass", () => session.selectCell(null), true, "mm-primary") : nothing}
     ${canRoll ? button("Roll", () => session.roll(), true, "mm-primary mm-roll") : nothing}
     ${session.isEngineWaiting ? button(`Let ${side} move`, letMove) : nothing}</div>`;
 }
@@ -117,7 +128,7 @@ function advice(session: BoardSession, enginesSide: string): string {
   if (reply.isPending) return `${enginesSide} is thinking…`;
   if (!shown.turn || reply.problem) return "";
   const mover = shown.sides[shown.turn === "max" ? 0 : 1];
-  if (shown.canPass) return `${mover} has no move, and must pass.`;
+  if (shown.canPass) return "";
   const { entries, place } = lineOf(session.state, session.solved.read);
   if (entries[place]?.by === mover) return `${mover} moves again.`;
   if (shown.moves.some(({ isEstimate }) => isEstimate)) {
@@ -126,7 +137,7 @@ function advice(session: BoardSession, enginesSide: string): string {
   if (shown.legal?.some(({ cells }) => cells.length === 2)) {
     return "Select a piece, and then where it goes.";
   }
-  if (description(session)) return "";
+  if (description(session) || place > 0) return "";
   return shown.legal?.some(({ cells }) => cells.length) ? moveAdvice : "Pick a move.";
 }
 
@@ -141,29 +152,20 @@ function needsList(session: BoardSession, view: BoardView): boolean {
 function moveList(session: BoardSession, { legal = [], moves }: BoardView, stale: string) {
   const judged = new Map(moves.map((move) => [move.move, move]));
   return html`<div class="mm-moves ${stale}" role="group" aria-label="Moves">${legal.map((move) => {
-    const { verdict, best } = judged.get(move.move) ?? {};
+    const { verdict, best, isSafe } = judged.get(move.move) ?? {};
     const odds = move.probability && html` <small>(${move.probability})</small>`;
-    return html`<button class=${best ? "mm-good" : ""} @click=${(event: UIEvent) => isRepeat(event) || session.playMove(move)}
+    return html`<button class=${classMap({ "mm-best": !!best, "mm-good": !!best && !!isSafe })}
+      @click=${(event: UIEvent) => isRepeat(event) || session.playMove(move)}
       ><span>${move.name}${odds}</span> <b>${verdict}</b></button>`;
   })}</div>`;
 }
 
-function labControls(session: BoardSession): TemplateResult {
-  const { setup } = session.state;
-  const { shown, showsProof } = session.solved;
-  const { setupAdvice, hasOpenLines } = factsOf(session.state);
-  const searchToggle = (label: string, panel: string) =>
-    toggle(label, session.has(panel) && !showsProof, (on) => session.showPanel(panel, on));
-  return html`<div class="mm-row mm-section" role="group" aria-label="Panels">
-      ${session.panelToggle("Values", "values")}
-      ${hasOpenLines ? session.panelToggle("Open lines", "lines") : nothing}
-      ${searchToggle("Tree", "tree")}
-      ${searchToggle("Graph", "graph")}
-      ${searchToggle("Monte Carlo", "mcts")}
-      ${shown.hasChance ? nothing : session.panelToggle("Compare", "compare")}
-      ${canCount(session.state, shown) ? session.panelToggle("Count", "count") : nothing}
-      ${session.panelToggle("Match", "match")}</div>
-    <div class="mm-row mm-section">
-      ${setupAdvice ? segments<boolean>("Selecting a cell", MODES, setup, (on) => session.change({ setup: on }, "view")) : nothing}
-      ${positionField(session)}</div>`;
+function positionControls(session: BoardSession): TemplateResult {
+  const { state, lab } = session;
+  const { setupAdvice, source } = factsOf(state);
+  return html`<div class="mm-row mm-section"><p class="mm-label">Position</p>
+    ${positionField(session)}
+    ${setupAdvice ? segments<boolean>("Selecting a cell", MODES, state.setup, (on) => session.change({ setup: on }, "view")) : nothing}
+    ${lab && source ? toggle("Change the rules", session.showsRules, (on) => session.showRules(on)) : nothing}
+    ${lab ? nothing : session.panelToggle("Values", "values")}</div>`;
 }

@@ -14,6 +14,7 @@ type Question<Name extends keyof Jobs> = (
 const MOVE_SECONDS = 1;
 // Plain rules have no solver of their own.
 const SECONDS_FOR_RULES = 3;
+const SECONDS_FOR_A_MOVE_IN_A_LINE = 0.2;
 
 export function comparedDepth(state: BoardState): number | null {
   return state.depth ?? factsOf(state).comparedDepth;
@@ -88,6 +89,14 @@ export function proofQuestion(state: BoardState, valued?: BoardView) {
   const verdict = { ...findings.verdict, plies: null };
   const known = { verdict, bestMove: findings.bestMove, depth: 0, nodes: 0, moves: [] };
   return { board: boardOf(state), known, side: state.proofSide, folds: state.proofFolds };
+}
+
+/** Asks for the best line of the verdict in `valued`. */
+export function lineQuestion(state: BoardState, valued?: BoardView) {
+  if (!valued?.findings) return undefined;
+  const known = { ...valued.findings, nodes: 0, moves: [] };
+  const limits = { ...budget(state), seconds: SECONDS_FOR_A_MOVE_IN_A_LINE };
+  return { board: boardOf(state), known, budget: limits };
 }
 
 export const reviewQuestion: Question<"board.review"> = (state, read) => {

@@ -53,7 +53,7 @@ export interface Guest extends RulesRun {
 type Turn = (input: { board: Board; known: AnalysisJson | null }) => Promise<Selection>;
 
 const MOST_MOVES_IN_A_ROW = 100;
-const MOST_TOLD_MOVES = 3;
+const MOST_TOLD_TURNS = 3;
 const NEXT_TURN = ".mm-roll, .mm-moves button";
 
 export abstract class BoardSession extends StatefulWidget<BoardConfig, BoardState> {
@@ -318,11 +318,19 @@ export abstract class BoardSession extends StatefulWidget<BoardConfig, BoardStat
     this.change(changes, how);
   }
 
-  /** The last moves of the engine and of chance, for as long as the position is of their making. */
+  /** The last turns of the engine and of chance, for as long as the position is of their making. */
   get engineSaid(): string {
-    const moves = this.state.waits ? [] : this.saidOn(boardOf(this.state)).slice(-MOST_TOLD_MOVES);
-    const lastSearched = moves.filter(({ say, brief }) => say !== brief).at(-1);
-    return moves.map((move) => (move === lastSearched ? move.say : move.brief)).join(" ");
+    const turns: EngineMove[][] = [];
+    for (const move of this.state.waits ? [] : this.saidOn(boardOf(this.state))) {
+      const turn = turns.at(-1);
+      if (move.mover !== "chance" && turn && turn[0]?.mover === move.mover) turn.push(move);
+      else turns.push([move]);
+    }
+    const told = turns.slice(-MOST_TOLD_TURNS).map((turn) => {
+      const names = turn.map(({ played }) => played?.move).join(", then ");
+      return turn.length > 1 ? `${turn[0]?.played?.by} played ${names}.` : turn[0]?.say;
+    });
+    return told.join(" ");
   }
 
   private saidOn({ game, source, position }: Board): EngineMove[] {

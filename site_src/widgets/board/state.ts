@@ -132,7 +132,9 @@ export const BOARD: StateKind<BoardState> = {
     if (typeof heuristic !== "string") return undefined;
     if (!isDepth(treeDepth) || !(depth === null || isDepth(depth))) return undefined;
     const fixed = initial.panels.filter((panel) => !SWITCHED.includes(panel));
-    const stepped = parseStepped(content, initial.panels);
+    // The first release stored no panels, and its lab had the tree on.
+    const usual = fixed.includes("tree-controls") ? [...initial.panels, "tree"] : initial.panels;
+    const stepped = parseStepped(content, usual);
     const panels = stepped.panels.filter((panel) => [...SWITCHED, ...fixed].includes(panel));
     // The first release kept no starting piles. Those on the board do, unless play shows in them.
     const isUnplayed = factsOf({ game }).startsFromPosition && !/\b0\b|P2/.test(position);
@@ -280,14 +282,6 @@ export function otherGame(state: BoardState, game: string): Update {
   const isRules = !!factsOf({ game }).source;
   let panels = withPanel(state.panels, "why", false);
   if (game === OWN) panels = withPanel(panels, "rules", true);
-  // Rules with no estimate would open on a tree of zeros. It comes back with the other games.
-  if (isRules || factsOf(state).source) {
-    panels = withPanel(
-      panels,
-      "tree",
-      !isRules && !panels.includes("graph") && !panels.includes("mcts"),
-    );
-  }
   const rules = { source: firstSource(game), linked: false, misere: false, take: "" };
   const search = { heuristic: "", treeDepth: isRules ? 2 : 1 };
   return [{ ...otherSize("")[0], ...rules, ...search, game, setup, panels }, "sample"];

@@ -10,7 +10,7 @@ import type { BoardTreeView } from "../solver/protocol";
 import { stepAmong, stepTo } from "../state/kind";
 import { treeChoice, winChoice } from "./controls";
 import { isAsking } from "./position";
-import { comparedDepth, hasProof, treeChoiceOf } from "./questions";
+import { comparedDepth, treeChoiceOf } from "./questions";
 import type { BoardSession } from "./session";
 import { boardOf, unfolded } from "./state";
 
@@ -38,9 +38,6 @@ function search(session: BoardSession, tree: BoardTreeView, status: unknown) {
   const step = stepAmong(state, steps);
   const last = steps.length - 1;
   const progress = step === last ? [...tree.summary] : [`Step ${step} of ${last}`];
-  const isProved = session.has("board") && hasProof(session.solved.values.current);
-  if (step === last && tree.isEstimate && isProved)
-    progress.push("the board’s proof looks further");
   const goTo = (next: number) => session.change(stepTo(next, steps), "view");
   const actions = session.treeActions((item) => {
     const { current } = session.solved.tree;
@@ -58,11 +55,12 @@ function search(session: BoardSession, tree: BoardTreeView, status: unknown) {
 }
 
 /** Beside a board the board has the answer, and the tree only shows how one search goes. */
-function oneSearch({ settings }: BoardTreeView, said: string[], stale: string): TemplateResult {
-  const { algorithm, depth } = settings;
+function oneSearch(tree: BoardTreeView, said: string[], stale: string): TemplateResult {
+  const { algorithm, depth } = tree.settings;
+  const heading = tree.isEstimate ? "Only an estimate: what" : "What";
   const reach = `${depth} move${depth === 1 ? "" : "s"} ahead`;
   return html`<div class="mm-row mm-side-head ${stale}">
-      <h2>What ${ALGORITHMS[algorithm]?.title.toLowerCase()} sees, ${reach}</h2></div>
+      <h2>${heading} ${ALGORITHMS[algorithm]?.title.toLowerCase()} sees, ${reach}</h2></div>
     <p class="mm-hint mm-side-note mm-search-result ${stale}">${said.join(" · ")}</p>`;
 }
 

@@ -64,7 +64,7 @@ def test_an_extra_turn_and_a_pass():
     assert job("view", stuck, lines=False, setup=False)["canPass"]
     assert job("select", stuck, cell=0, setup=False)["position"] == stuck
     assert job("select", stuck, cell=None, setup=False)["position"] == "1 0 0 3 min none"
-    assert job("reply", stuck, budget=BUDGET)["say"].startswith("Ann played pass")
+    assert job("reply", stuck, budget=BUDGET)["say"] == "Ann had no move, and passed."
 
 
 def test_its_tree_has_boards():

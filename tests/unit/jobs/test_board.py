@@ -34,6 +34,63 @@ def test_a_tree_says_whether_its_result_is_an_estimate(depth, is_estimate):
     assert shown["isEstimate"] is is_estimate
 
 
+def test_an_estimating_tree_does_not_say_what_the_game_is_worth():
+    shown = board_tree.tree(Board("tic-tac-toe"), TreeChoice(2, symmetry=True), {})
+    say = "Looking 2 moves ahead, the search can only estimate: 1 for Max. It would play 5."
+    assert shown["steps"][-1]["say"] == say
+
+
+def evaluated(board, depth=None):
+    return board_jobs.evaluate(board, False, Budget(depth), report=lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("position", "written", "unmarked"),
+    [
+        ("", [], "Every move draws."),
+        ("X........", ["draws"], "Every other move loses in 6."),
+        ("XOXOXO...", ["wins", "in 1", "wins", "in 3", "wins", "in 1"], None),
+    ],
+)
+def test_a_verdict_that_most_moves_share_is_said_once(position, written, unmarked):
+    view = evaluated(Board("tic-tac-toe", position))
+    assert re.findall(r'class="verdict"[^>]*>([^<]+)', view["svg"]) == written
+    assert view.get("unmarked") == unmarked
+    assert view["summary"][2] == "proved"
+
+
+@pytest.mark.parametrize(
+    ("position", "depth", "standing"),
+    [("X........", None, "best good"), ("XO..X....", None, "best"), ("X...O...X", 2, "best")],
+    ids=["a draw", "the slowest loss", "an estimate that loses"],
+)
+def test_only_a_move_that_is_certain_not_to_lose_is_good(position, depth, standing):
+    view = evaluated(Board("tic-tac-toe", position), depth)
+    assert set(re.findall(r'data-cell="\d" class="([^"]+)', view["svg"])) == {standing}
+    assert {move["isSafe"] for move in view["moves"] if move["best"]} == {"good" in standing}
+
+
+@pytest.mark.parametrize(
+    ("board", "depth", "length", "is_won"),
+    [
+        (Board("tic-tac-toe"), None, 9, False),
+        (Board("tic-tac-toe", "XO......."), None, 5, True),
+        (Board("connect-four"), 3, 3, False),
+        (Board("tic-tac-toe", random="min"), None, 1, False),
+    ],
+)
+def test_the_best_line_goes_as_far_as_the_search_saw(board, depth, length, is_won):
+    line = board_jobs.line(board, evaluated(board, depth)["findings"], Budget(depth))
+    assert (len(line), line[-1]["isWon"]) == (length, is_won)
+    assert board_jobs.follow(board, [move["position"] for move in line]) == line
+
+
+def test_a_pass_is_told_plainly():
+    board = Board("othello", "OX../..../..../.... Black to move")
+    assert evaluated(board)["summary"][0] == "Black has no move, and must pass"
+    assert board_jobs.reply(board, Budget(1))["say"] == "Black had no move, and passed."
+
+
 def test_play_goes_on_from_a_board_that_o_began():
     answer = board_jobs.reply(Board("tic-tac-toe", "O| |O\n |X| \n | | "), Budget(2))
     assert answer["position"] == "OXO.X.... O to move"
