@@ -245,7 +245,8 @@ def test_on_a_phone_with_axe(new_page, site, scheme):
     lab = visit(new_page(color_scheme=scheme, **PHONE), site + BOARD_LAB)
     lab.root.get_by_role("button", name="Cell 5,").tap()
     expect(lab.position).to_have_value("....X....")
-    lab.ready().press("Open lines", "Compare")
+    assert axe_violations(lab.ready().page) == []
+    lab.press("Open lines", "Compare")
     assert axe_violations(lab.page) == []
     assert page_width(lab.page) <= 375
 

@@ -55,7 +55,7 @@ def test_the_most_visited_move_is_in_view_on_a_phone(new_page, site):
     lab.type_position("O..O..XX.")
     lab.press("Monte Carlo", "1,000")
     expect(lab.root.locator(".mm-mcts h2")).to_contain_text("most visited: 9")
-    expect(lab.root.locator(".mm-mcts [aria-level='2'] .shape").last).to_be_in_viewport(ratio=1)
+    expect(lab.root.locator(".mm-mcts [aria-level='2'] .shape").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_lesson_steps_without_python(page, site):

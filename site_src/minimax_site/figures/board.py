@@ -85,12 +85,12 @@ def board_figure(fence: Fence) -> str:
         config["values"] = view
         if fence.is_lab and "findings" in view:
             config["line"] = board_jobs.line(board, view["findings"], budget)
-    static = ""
+    play, static = "", ""
     if "board" in show:
-        static += summary_html(view["summary"]) + (take_picture(view) if view["svg"] else "")
+        play = summary_html(view["summary"]) + (take_picture(view) if view["svg"] else "")
         if view["caption"]:
-            static += f'<pre class="mm-state">{escape(view["caption"])}</pre>'
-        static = f'<div class="mm-play-side">{static}</div>'
+            play += f'<pre class="mm-state">{escape(view["caption"])}</pre>'
+        play = f'<div class="mm-play-side">{play}</div>'
     static += "".join(f'<p class="mm-hint">{escape(note["say"])}</p>' for note in view["notes"])
     if lines := view.get("openLines"):
         first, second = lines["first"]["count"], lines["second"]["count"]
@@ -121,6 +121,7 @@ def board_figure(fence: Fence) -> str:
     if "count" in show:
         census = config["census"] = board_jobs.census(board, report=lambda _: None)
         static += f'<p class="mm-section">{escape(" ".join(census["counts"]))}</p>'
+    static = f"{play}<div>{static}</div>"
     if fence.is_lab:  # the board lies where the widget will have it
         static = f'<div class="mm-toolbar"></div><div class="mm-board-columns">{static}</div>'
     return fence.element(config, static, view["value"])

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
-import { button, menu, segments, toggle } from "../common/controls";
+import { button, menu, menuItem, segments, toggle } from "../common/controls";
 import { acceptDrops, fileButton } from "../common/files";
 import type { LabTools } from "../common/lab-tools";
 import { reveal } from "../common/reveal";
@@ -74,6 +74,8 @@ export class BoardFigure extends BoardSession {
     const status = this.renderStatus();
     const hasBoard = this.has("board");
     const front = this.mayRun ? this.front : "search";
+    // An embed gives all of its pane to the open tab.
+    const hasRoom = !isEmbedded || this.isAtGameTab;
     const layout = {
       "mm-panes": !this.guest,
       "mm-board-columns": !!lab,
@@ -84,10 +86,10 @@ export class BoardFigure extends BoardSession {
       ${this.renderNotice()}
       <div class=${classMap(layout)} data-front=${this.guest ? nothing : front}>
         ${hasBoard ? playSide(this, status) : nothing}
-        <div class=${lab ? "mm-pane" : ""}>${this.hasAllControls && this.mayRun ? this.renderTabs() : nothing}
-          ${this.showsRules ? rulesSide(this) : nothing}
+        <div class=${lab ? "mm-pane" : ""}>${this.showsRules ? rulesSide(this) : nothing}
+          ${this.hasAllControls && this.mayRun ? this.renderTabs() : nothing}
           ${this.mayRun ? this.renderViews(hasBoard ? nothing : status) : nothing}
-          ${lab && hasBoard && this.mayRun ? gameControls(this) : nothing}</div>
+          ${lab && hasBoard && this.mayRun && hasRoom ? gameControls(this) : nothing}</div>
       </div>
       ${this.hasAllControls ? nothing : this.renderFoot()}`;
   }
@@ -109,18 +111,24 @@ export class BoardFigure extends BoardSession {
     return this.has("count") && canCount(this.state, this.solved.shown);
   }
 
-  private renderTabs() {
-    const { shown, showsProof } = this.solved;
+  private get tabs(): [panel: string, label: string][] {
+    const { shown } = this.solved;
     const isOffered: Record<string, boolean> = {
       compare: !shown.hasChance,
       count: canCount(this.state, shown),
     };
-    const tabs = Object.entries(TABS).filter(([panel]) => isOffered[panel] ?? true);
-    const isOpen = (panel: string) => this.has(panel) && !showsProof;
-    const isPlaying = !showsProof && !tabs.some(([panel]) => isOpen(panel));
+    return Object.entries(TABS).filter(([panel]) => isOffered[panel] ?? true);
+  }
+
+  private get isAtGameTab(): boolean {
+    return !this.solved.showsProof && !this.tabs.some(([panel]) => this.has(panel));
+  }
+
+  private renderTabs() {
+    const isOpen = (panel: string) => this.has(panel) && !this.solved.showsProof;
     return html`<div class="mm-tabs" role="group" aria-label="Panels">
-      ${this.lab ? toggle("Game", isPlaying, () => this.showTab()) : nothing}
-      ${tabs.map(([panel, label]) => toggle(label, isOpen(panel), (on) => this.showTab(on ? panel : undefined)))}</div>`;
+      ${this.lab ? toggle("Game", this.isAtGameTab, () => this.showTab()) : nothing}
+      ${this.tabs.map(([panel, label]) => toggle(label, isOpen(panel), (on) => this.showTab(on ? panel : undefined)))}</div>`;
   }
 
   /** The tabs and the proof take turns in one place, with one step. */
@@ -155,17 +163,20 @@ export class BoardFigure extends BoardSession {
 
   private renderToolbar(lab: LabTools<BoardState>) {
     const opening = [
-      fileButton("Open a file", (file) => this.open(file), "mm-item"),
+      fileButton("A board or rules…", (file) => this.open(file), "mm-item"),
       lab.drafts.render(),
     ];
+    const hasLines = this.has("lines");
+    const switchLines = () => this.showPanel("lines", !hasLines);
     const more = [
-      factsOf(this.state).hasOpenLines ? this.panelToggle("Open lines", "lines") : nothing,
+      factsOf(this.state).hasOpenLines
+        ? menuItem(hasLines ? "Hide the open lines" : "Open lines", switchLines)
+        : nothing,
       lab.renderFullScreen(),
     ];
     return html`<div class="mm-toolbar"><div class="mm-row mm-choices">${gameChoice(this)}</div>
-      <div class="mm-row">${menu("Open", opening, lab.drafts.onToggle)}${lab.renderShare()}
-        ${isEmbedded ? [this.renderPaneChoice(), more] : menu("More", more)}</div>
-      ${lab.renderUndo()}</div>`;
+      <div class="mm-row">${lab.renderUndo()}${menu("Open", opening, lab.drafts.onToggle)}${lab.renderShare()}
+        ${isEmbedded ? [this.renderPaneChoice(), more] : menu("More", more)}</div></div>`;
   }
 
   private renderFailure() {

@@ -62,7 +62,9 @@ def test_the_opponent_plays_a_best_move_in_every_position(board):
             wanted = [game.write(game.play(state, m)) for m in ranks if ranks[m] == best]
             reply = job("reply", at(board, game.write(state)), budget=THE_LABS)
             assert reply["position"] in wanted, game.write(state)
-            assert "(proved" in reply["say"]
+            assert reply["say"].endswith(
+                "passed." if reply["played"]["move"] == "pass" else "(proved)."
+            )
 
 
 def test_what_a_longer_search_proved_is_played_and_handed_on():
