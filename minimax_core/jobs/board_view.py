@@ -188,8 +188,7 @@ def board_view(
     view["summary"] = [f"{rules.mover(state)} to move"]
     if rules.move_at(state, None) is not None:
         view["canPass"] = True
-        if len(view["legal"]) == 1:
-            view["summary"] = [f"{rules.mover(state)} has no move, and must pass"]
+        view["summary"] = [f"{rules.mover(state)} has no move, and must pass"]
     labels = _add_verdicts(view, board, analysis) if analysis else {}
     drawn = _add_open_lines(view, board) if lines and rules.open_lines_heuristic else []
     return view | {"svg": draw_board(diagram, labels, drawn)}

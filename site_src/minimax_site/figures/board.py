@@ -31,6 +31,8 @@ _PARTS = (
     "count",
 )
 _LAB_PARTS = "board values opponent steps tree-controls"
+# Room for the two halves of the toolbar, which take two rows on a phone.
+_TOOLS = '<button class="mm-absent" style="width:280px"></button>' * 2
 # A count of nodes, not seconds, so that every build draws the same figure.
 _BUILD_NODES = 30_000
 
@@ -123,5 +125,6 @@ def board_figure(fence: Fence) -> str:
         static += f'<p class="mm-section">{escape(" ".join(census["counts"]))}</p>'
     static = f"{play}<div>{static}</div>"
     if fence.is_lab:  # the board lies where the widget will have it
-        static = f'<div class="mm-toolbar"></div><div class="mm-board-columns">{static}</div>'
+        columns = f'<div class="mm-board-columns">{static}</div>'
+        static = f'<div class="mm-toolbar">{_TOOLS}</div>{columns}'
     return fence.element(config, static, view["value"])

@@ -12,6 +12,7 @@ import type {
   MctsView,
   PlayedMove,
 } from "../solver/protocol";
+import { Answer } from "../state/answer";
 import { same } from "../state/plain";
 import { asRead, learn, recall } from "./known-analyses";
 import {
@@ -175,20 +176,7 @@ export class BoardAnswers {
 
   /** Why an answer to the present state is missing. */
   get failures(): JobError[] {
-    const { view, reply, tree, graph, mcts, values, line, comparison, proof, review } = this;
-    const all = [
-      view,
-      reply,
-      tree,
-      values,
-      line,
-      comparison,
-      proof,
-      review,
-      this.census,
-      graph,
-      mcts,
-    ];
-    return all.flatMap((answer) => answer.refusal ?? []);
+    const answers = Object.values(this).filter((part) => part instanceof Answer);
+    return answers.flatMap((answer) => answer.refusal ?? []);
   }
 }

@@ -79,7 +79,6 @@ export class BoardFigure extends BoardSession {
     const layout = {
       "mm-panes": !this.guest,
       "mm-board-columns": !!lab,
-      "mm-from-rules": !!lab && !isEmbedded && !!factsOf(this.state).source,
       "mm-with-rules": this.showsRules && !isEmbedded,
     };
     return html`${lab ? this.renderToolbar(lab) : nothing}
@@ -126,7 +125,7 @@ export class BoardFigure extends BoardSession {
 
   private renderTabs() {
     const isOpen = (panel: string) => this.has(panel) && !this.solved.showsProof;
-    return html`<div class="mm-tabs" role="group" aria-label="Panels">
+    return html`<div class="mm-foot mm-tabs" role="group" aria-label="Panels">
       ${this.lab ? toggle("Game", this.isAtGameTab, () => this.showTab()) : nothing}
       ${this.tabs.map(([panel, label]) => toggle(label, isOpen(panel), (on) => this.showTab(on ? panel : undefined)))}</div>`;
   }

@@ -14,7 +14,7 @@ export function bestLine(session: BoardSession): unknown {
     session.apply([moved(session.state, moves.slice(0, place + 1), read, read), "edit"]);
   };
   const isEstimate = shown.findings?.verdict.proved === false;
-  return html`<div class="mm-section mm-played mm-best-line">
+  return html`<div class="mm-section mm-played">
     <div class="mm-row"><p class="mm-label mm-grow">Best line${isEstimate ? ", not proved" : ""}</p>
       ${session.panelToggle("Values", "values")}</div>
     <ol aria-label="Best line" class=${line.current ? "" : "mm-stale"}>${moves.map(
@@ -36,7 +36,7 @@ export function movesPlayed(session: BoardSession): unknown {
       const isLosing = number === review?.place;
       return html`<li><button class=${isLosing ? "mm-losing" : ""} @click=${() => goTo(number)}
         aria-current=${number === place ? "step" : nothing}
-        >${number ? html`<small>${number}.</small> ${by} ${move}${isLosing ? "?" : ""}` : "Start"}</button></li>`;
+        >${number ? html`<span class="mm-hint">${number}.</span> ${by} ${move}${isLosing ? "?" : ""}` : "Start"}</button></li>`;
     })}</ol>
     <p class="mm-hint" aria-live="polite">${review?.say}${
       review?.place

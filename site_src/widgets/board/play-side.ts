@@ -40,7 +40,7 @@ export function playSide(session: BoardSession, status: TemplateResult): Templat
       <div class="mm-row mm-verdict-actions">${verdictActions(session)}</div>${status}</div>
     ${isAsking(shown) || !shown.svg ? nothing : board}
     ${shown.caption ? html`<pre class="mm-state ${stale}" aria-live="polite">${shown.caption}</pre>` : nothing}
-    ${rules ? html`<p class="mm-hint mm-description">${rules}</p>` : nothing}
+    ${rules ? html`<p class="mm-hint mm-guide mm-description">${rules}</p>` : nothing}
     ${openLines(shown, stale)}
     ${readingNotes(session)}
     ${remark(session)}

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { button } from "../common/controls";
 import { faultIn, LINK_WARNING, printed } from "../common/faults";
-import { fileButton, readFile } from "../common/files";
+import { readFile } from "../common/files";
 import { labAddress } from "../common/links";
 import type { BoardSession } from "./session";
 import { ownRules, rulesOf, typedRules } from "./state";
@@ -10,14 +10,13 @@ import { ownRules, rulesOf, typedRules } from "./state";
 const GUIDE = "../reference/rules";
 
 export function rulesSide(session: BoardSession): TemplateResult {
-  const { state, lab, mayRun, config } = session;
+  const { state, mayRun, config } = session;
   const { fault } = session.editorRun;
   const source = rulesOf(state);
   const type = (text: string, isWhole: boolean) =>
     session.apply(typedRules(session.state, text, isWhole));
   return html`<div class="mm-rules-side mm-pane" role="group" aria-label="The rules">
     <div class="mm-row mm-side-head"><h2 class="mm-grow">The rules</h2>
-      ${lab && fileButton("Open a file", (file) => openRules(session, file))}
       ${mayRun ? button("Close", () => session.showPanel("rules", false)) : nothing}</div>
     <mm-editor .source=${source} .line=${fault?.line ?? 0} .isWrong=${true} .onSource=${type}
       .onTravel=${(direction: "undo" | "redo") => session.store.travel(direction)}

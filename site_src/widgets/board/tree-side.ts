@@ -70,7 +70,7 @@ function treeControls(session: BoardSession): TemplateResult {
   return html`<div class="mm-row mm-section">${treeChoice(session)}</div>
     ${
       session.hasAllControls
-        ? html`<div class="mm-row mm-section mm-tree-actions">
+        ? html`<div class="mm-row mm-section">
             ${menu("Scores", winChoice(session))}${menu("Export", files)}
             ${session.goToSelectedButton(tree.current?.items)}
             ${session.config.labs ? button("Open in tree lab", () => openTreeLab(session), !read?.problem) : nothing}</div>`
