@@ -63,9 +63,9 @@ def test_a_board_fits_and_plays_where_storage_and_modules_are_refused(page, site
     assert board.root.evaluate("() => origin") == "null"
     shows_whole(board, board.root.locator("mm-board svg"), board.button("New game"))
     board.root.locator("[data-cell]").nth(3).click()
-    expect(board.root.locator(".mm-played")).to_contain_text("X 4")
+    expect(board.root.locator("[aria-label='Moves played']")).to_contain_text("X 4")
     page.set_viewport_size({"width": 360, "height": 900})
-    board.press("Search")
+    board.press("Analysis", "Tree")
     expect(board.root.locator("mm-picture")).to_be_in_viewport(ratio=0.99)
 
 

@@ -101,8 +101,16 @@ class Widget:
 
     def press(self, *names):
         for name in names:
+            self.reach("button", name)
             self.button(name).click()
             self.ready()
+
+    def reach(self, role, name):
+        """Open the menu that holds a control, unless the control is in view."""
+        control = self.page.get_by_role(role, name=name, exact=True, include_hidden=True)
+        holder = self.root.locator(".mm-menu:not([open])").filter(has=control)
+        if holder.count() and not self.root.get_by_role(role, name=name, exact=True).count():
+            holder.locator("summary").click()
 
     def menu(self, name):
         self.root.locator("summary", has_text=name).click()
@@ -126,6 +134,7 @@ class Widget:
         self.ready()
 
     def choose(self, name, option):
+        self.reach("combobox", name)
         self.root.get_by_role("combobox", name=name).select_option(label=option)
         self.ready()
 
