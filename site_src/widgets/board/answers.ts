@@ -10,13 +10,16 @@ import type {
   Comparison,
   Jobs,
   MctsView,
+  PlayedMove,
 } from "../solver/protocol";
+import { Answer } from "../state/answer";
 import { same } from "../state/plain";
 import { asRead, learn, recall } from "./known-analyses";
 import {
   censusQuestion,
   comparisonQuestion,
   graphQuestion,
+  lineQuestion,
   mctsQuestion,
   proofQuestion,
   replyQuestion,
@@ -32,6 +35,7 @@ import { boardOf } from "./state";
 export interface Built {
   view: BoardView;
   values?: BoardView;
+  line?: PlayedMove[];
   tree?: BoardTreeView;
   proof?: Jobs["board.proof"][1];
   graph?: Jobs["board.graph"][1];
@@ -77,6 +81,9 @@ export class BoardAnswers {
   readonly proof = this.host.jobAnswer("board.proof", () =>
     proofQuestion(this.host.state, this.values.current),
   );
+  readonly line = this.host.jobAnswer("board.line", () =>
+    this.host.lab ? lineQuestion(this.host.state, this.values.current) : undefined,
+  );
   readonly review = this.host.jobAnswer("board.review", this.asks(reviewQuestion));
   readonly comparison = this.host.jobAnswer("board.comparison", this.asks(comparisonQuestion));
   readonly census = this.host.answerTo(this.asks(censusQuestion), (input) => {
@@ -108,11 +115,12 @@ export class BoardAnswers {
   private partial?: { input: object; view: MctsView };
 
   constructor(
-    private readonly host: Widget & { state: BoardState; mayRun: boolean },
+    private readonly host: Widget & { state: BoardState; mayRun: boolean; lab?: object },
     private readonly built: Built,
   ) {
     this.view.give(built.view);
     if (built.values) this.values.give(built.values);
+    if (built.line) this.line.give(built.line);
     if (built.tree) this.tree.give(built.tree);
     if (built.graph) this.graph.give(built.graph);
     if (built.mcts) this.mcts.give(built.mcts);
@@ -168,19 +176,7 @@ export class BoardAnswers {
 
   /** Why an answer to the present state is missing. */
   get failures(): JobError[] {
-    const { view, reply, tree, values, comparison, proof, review, census } = this;
-    const all = [
-      view,
-      reply,
-      tree,
-      values,
-      comparison,
-      proof,
-      review,
-      census,
-      this.graph,
-      this.mcts,
-    ];
-    return all.flatMap((answer) => answer.refusal ?? []);
+    const answers = Object.values(this).filter((part) => part instanceof Answer);
+    return answers.flatMap((answer) => answer.refusal ?? []);
   }
 }
