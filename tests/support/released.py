@@ -16,7 +16,10 @@ _SHOWN = """(widget) => {
     .filter((element) => !element.closest("details") && element.checkVisibility());
   const name = (element) => element.ariaLabel ?? element.labels?.[0]?.innerText.trim();
   const text = (element) => element.textContent.trim().replace(/\\s+/g, " ");
-  const fields = all("textarea, select, input:not([type=range])").map((field) =>
+  // The releases had the depth in view, and a pressed switch for the text box.
+  const depth = widget.querySelectorAll(".mm-menu select[aria-label='Depth limit']");
+  const switches = all("[aria-label='Tree text']").map(() => "Text");
+  const fields = [...all("textarea, select, input:not([type=range])"), ...depth].map((field) =>
     [field.dataset.key ?? name(field), field.selectedOptions?.[0]?.text ?? field.value]);
   const sheet = all("iframe")[0]?.contentDocument;
   const path = [];
@@ -31,7 +34,7 @@ _SHOWN = """(widget) => {
       return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, ` ${path.slice(1).join(".")}`)];
     }),
     sheet: [...(sheet?.querySelectorAll("[data-node]:has(.leaf) .value") ?? [])].map(text).join(),
-    pressed: all("button[aria-pressed=true]").map(text),
+    pressed: [...all("button[aria-pressed=true]").map(text), ...switches],
     fields: Object.fromEntries(fields.filter(([, value]) => value)),
     code: all("[aria-label='Python code'] > *").map((line) => line.textContent).join("\\n"),
     text: text(widget).toLowerCase(),

@@ -220,8 +220,8 @@ export class CodeFigure extends StatefulWidget<CodeConfig, CodeState> {
     return html`<div class="mm-toolbar"><div class="mm-row mm-choices">
         ${lab && select("Exercise", titles, state.task, (task) => this.chooseExercise(task))}
         ${button("Start over", () => this.startOver(), isStarted)}</div>
-      <div class="mm-row">${lab && fileButton("Open", this.openFiles, "", true)}${this.store.drafts && menu("Drafts", drafts.render(), drafts.onToggle)}${lab?.renderShare()}</div>
-      ${lab && html`<div class="mm-row">${lab.renderUndo()}${lab.renderFullScreen()}</div>`}</div>`;
+      <div class="mm-row">${lab?.renderUndo()}${lab && fileButton("Open", this.openFiles, "", true)}
+        ${this.store.drafts && menu("Drafts", drafts.render(), drafts.onToggle)}${lab?.renderShare()}${lab?.renderFullScreen()}</div></div>`;
   }
 
   /** What a reader who has brought no program can do. */

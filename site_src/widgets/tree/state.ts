@@ -33,6 +33,12 @@ export const TREE: StateKind<TreeState> = {
   parse(content, initial) {
     const { text, settings, strategies, algorithm } = content;
     if (typeof text !== "string" || !isFlat(settings)) return undefined;
+    // The first release stored no panels. It showed the code, and had strategies only while on show.
+    const usual = withPanel(
+      initial.panels,
+      "code",
+      !content.asks || initial.panels.includes("code"),
+    );
     return {
       text,
       settings: storedSettings(settings, content.asks),
@@ -42,8 +48,7 @@ export const TREE: StateKind<TreeState> = {
       hasOwnRules: content.hasOwnRules === true || undefined,
       strategies: isRecord(strategies) ? strategies : {},
       probability: typeof content.probability === "string" ? content.probability : undefined,
-      // The first release stored no panels, and had strategies only while they were on show.
-      ...parseStepped(content, withPanel(initial.panels, "strategies", isRecord(strategies))),
+      ...parseStepped(content, withPanel(usual, "strategies", isRecord(strategies))),
     };
   },
   text: ({ text }) => text,
