@@ -182,7 +182,7 @@ def normal_form(solution: Solution, full: bool = False) -> "PairTable":
 
     if not isinstance(solution, Solution):
         raise InputError("normal_form takes what solve returns, as in normal_form(solve(tree)).")
-    table = StrategyChoices(solution, {"reduced": not full, "pairs": True}).table()
+    table = StrategyChoices(solution, {"reduced": not full, "pairs": True}, by_path=True).table()
     if not isinstance(table, PairTable):
         raise InputError(f"A player has more than {MOST_LINES} strategies, the limit for a table.")
     return table

@@ -16,7 +16,6 @@ from minimax_core.views.matrix.mixed import mix_table
 from minimax_core.views.matrix.words import mixing
 from minimax_core.views.pair_table import PairTable
 from minimax_core.views.strategy_choices import StrategyChoices
-from minimax_core.views.strategy_table import Labels
 
 _MOST_PRINTED_CHOICES = 40
 _TOO_LARGE = (
@@ -44,8 +43,8 @@ def _run(options: argparse.Namespace) -> None:
         solution = without_window(solution)
         solution.tree.notes.append("Left unused: the starting window, as strategies need values.")
     warn(solution)
-    choices = StrategyChoices(solution, {"reduced": not options.full, "pairs": options.pairs})
-    choices.labels = Labels(solution.tree, by_path=options.json)
+    state = {"reduced": not options.full, "pairs": options.pairs}
+    choices = StrategyChoices(solution, state, by_path=options.json)
     choices.pick_numbers(MAX, options.rows)
     choices.pick_numbers(MIN, options.columns)
     table = choices.table()

@@ -23,7 +23,7 @@ from minimax_core.model.errors import InputError, quote
 from minimax_core.model.tree import Node
 from minimax_core.model.values import is_number
 
-_ONLY_STROKES = r"[ \t_]*+[/\\|╱╲│][/\\|╱╲│_ \t]*+$"
+_ONLY_STROKES = r"[ \t_]*+[/\\|╱╲│][/\\|╱╲│_ \t]*+(?=$|#)"
 _ROW_OF_STROKES = re.compile(
     rf"(?m)^(?:{_ONLY_STROKES}|[ \t_]*+(?:[\w.]{{1,6}} ?)?"
     r"(?:[/╱][^\n]{0,400}?[\\╲]|[┌╭]─*+[┴┼┬]|\+-++\+-))"

@@ -56,9 +56,11 @@ def board_tree_view(
     if is_estimate := rests_on_estimates(solution):
         # The usual conclusion says what the game is worth, which the board beside it may deny.
         reach, value = count_of(choice.depth, "move"), show_value(solution.value)
-        say = f"Looking {reach} ahead, the search can only estimate: {value} for Max."
+        say = (
+            f"Looking {reach} ahead, with an estimate for each game that goes on, Max gets {value}."
+        )
         if moves := [node.move for node in solution.best_moves]:
-            say += f" It would play {join_words(moves, 'or')}."
+            say += f" The search would play {join_words(moves, 'or')}."
         shown["steps"][-1]["say"] = say
     return {**shown, "isEstimate": is_estimate}
 

@@ -251,10 +251,11 @@ def _add_verdicts(view: BoardView, board: Board, analysis: Analysis[int]) -> dic
     unmarked = [] if rules.lists_moves or mover is CHANCE else _commonest(said, best)
     if unmarked:
         one, is_of_all = unmarked[0], len(unmarked) == len(said)
-        view["unmarked"] = shared_verdict(analysis.moves[one], said[one], is_of_all)
+        view["unmarked"] = shared_verdict(rules, analysis.moves[one], said[one], is_of_all)
     for move, verdict in analysis.moves.items():
         cell, words = rules.move_cell(state, move), said[move]
-        is_safe = mover is not CHANCE and is_certain(verdict) and mover.sign * verdict.value >= 0
+        is_sure = mover is not CHANCE and is_certain(verdict) and not verdict.is_average
+        is_safe = is_sure and mover.sign * verdict.value >= 0
         view["moves"].append(
             {
                 "move": move,

@@ -46,14 +46,14 @@ def what_if(text: str, settings: SomeSettings, path: str) -> Remark:
     return {"say": report_of(solution).what_if(solution.tree.find(path))}
 
 
-def answer(text: str, settings: SomeSettings) -> ExamAnswer:
-    return exam_view(solved(text, settings))
+def answer(text: str, settings: SomeSettings, folds: Folds | None = None) -> ExamAnswer:
+    return exam_view(solved(text, settings), folds)
 
 
-def exam_view(solution: Solution) -> ExamAnswer:
+def exam_view(solution: Solution, folds: Folds | None = None) -> ExamAnswer:
     from minimax_core.views.answer.sheet import SHEET_WRITERS, sheet_html
 
-    sheet = report_of(solution).answer()
+    sheet = report_of(solution).answer(folds)
     files = {kind: write(sheet) for kind, write in SHEET_WRITERS.items()}
     return {"html": sheet_html(sheet), "files": files}
 

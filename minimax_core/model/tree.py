@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 from math import isclose
+from string import ascii_uppercase
 from typing import Any
 
 from minimax_core.model.diagram import Diagram
@@ -29,7 +30,6 @@ from minimax_core.model.game import CHANCE, MAX, MIN, Player
 from minimax_core.model.values import Payoffs, Value, show_value, simplest, write_value
 
 NO_UNKNOWN_PAYOFFS = "A tree with payoff tuples cannot have an unknown. Try a number in its place."
-_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"  # L is for leaves, and I and O look like numbers
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -71,6 +71,9 @@ class Node:
     size: int = 1
     _path: str = field(default="", init=False)
     _tag: str | None = field(default=None, init=False)
+    # At a root: the names in its tree that mean no node.
+    _unknowns: Sequence[str] = field(default=(), init=False)
+    _players: Sequence[str] = field(default=(), init=False)
 
     @property
     def path(self) -> str:
@@ -97,6 +100,11 @@ class Node:
         if self.name and self.tag:
             return f"{self.name} ({self.tag})"
         return self.name or self.tag or self.move or "root"
+
+    @property
+    def is_bare_move(self) -> bool:
+        """Whether one of the root's moves leads here, and has no label."""
+        return self.depth == 1 and not self.move
 
     @property
     def title(self) -> str:
@@ -172,6 +180,7 @@ class Tree(Drawable):
         except AttributeError:
             raise InputError("A Tree is made of Nodes. For nested lists, use read_tree.") from None
         self.players = _seat_players(self, players) if self.has_payoffs else ()
+        root._unknowns, root._players = self.unknowns, self.players
 
     def __repr__(self) -> str:
         return f"<Tree nodes={self.root.size} leaves={self.leaf_count} height={self.height}>"
@@ -298,20 +307,22 @@ def _tag_nodes(root: Node) -> None:
         root = root.parent
     nodes = list(root.walk())
     names = Counter([node.name for node in nodes])
-    taken = names + Counter([node.move for node in nodes] + ["root"])
-    taken.update([str(node.formula) for node in nodes if node.formula])
-    words = ("".join(word) for size in range(1, 6) for word in product(_LETTERS, repeat=size))
-    letters = (word for word in words if word not in taken)
-    numbers = {leaf: n for n, leaf in enumerate([n for n in nodes if not n.children], 1)}
-    for node in sorted(nodes, key=lambda node: node.depth):
+    taken = names + Counter([node.move for node in nodes] + ["root", *root._unknowns])
+    words = ("".join(word) for n in range(1, 6) for word in product(ascii_uppercase, repeat=n))
+    # Practice letters the same nodes in the same order, so a letter means one node in both.
+    lettered = [node for node in nodes if node.children or node.is_bare_move]
+    lettered.sort(key=lambda node: (bool(node.name), node.depth))
+    tags = dict(zip(lettered, (word for word in words if word not in taken), strict=False))
+    tags |= {leaf: f"L{n}" for n, leaf in enumerate([n for n in nodes if not n.children], 1)}
+    for node in nodes:
         uses = names[node.name] if node.name else taken[node.move]
         # In the tree of a game a move comes up many times, and the boards tell the nodes apart.
-        if node is root or ((node.name or node.move) and (uses == 1 or node.state is not None)):
-            node._tag = ""
-        else:
-            node._tag = next(letters) if node.children else f"L{numbers[node]}"
-            while node._tag in taken:
-                node._tag += "′"
+        is_told_apart = (node.name or node.move) and (uses == 1 or node.state is not None)
+        node._tag = "" if is_told_apart else tags[node]
+        while node._tag and (node._tag in taken or node._tag in root._players):
+            node._tag += "′"
+    if root.name or not any(child.children and child.tag for child in root.children):
+        root._tag = ""
 
 
 def _without_value(leaf: Node) -> str:

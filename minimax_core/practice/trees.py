@@ -187,6 +187,5 @@ def name_nodes(tree: Tree, leaves_too: bool = False, also: Container[Node] = ())
     taken = {label for node in nodes for label in (node.name, node.move, *tree.unknowns)}
     letters = chain(ascii_uppercase, (f"{c}{lap}" for lap in count(2) for c in ascii_uppercase))
     for node in nodes:
-        is_move = node.depth == 1 and not node.move
-        if not node.name and (node.children or leaves_too or is_move or node in also):
+        if not node.name and (node.children or leaves_too or node.is_bare_move or node in also):
             node.name = next(name for name in letters if name not in taken)

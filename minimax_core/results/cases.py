@@ -50,8 +50,8 @@ class CasesReport(ValueReport):
         headline, *rest = super().summary()
         return [f"{headline} at {values_given(self.solution)}", *rest]
 
-    def answer(self) -> AnswerSheet:
-        sheet = super().answer()
+    def answer(self, folds: Folds | None = None) -> AnswerSheet:
+        sheet = super().answer(folds)
         sheet.facts.insert(0, ("With", values_given(self.solution)))
         sheet.tables.insert(0, self._cases_table(self.cases()))
         return sheet
@@ -129,7 +129,6 @@ class CasesReport(ValueReport):
             "stop": number_line.nearest_stop(stops, points, values[name]),
             "ticks": number_line.ticks_html(stops, points),
             "table": number_line.cases_html(table, middles, current),
-            "remark": "",
         }
 
     def _cases_table(self, cases: list[UnknownCase]) -> Table:

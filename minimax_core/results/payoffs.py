@@ -43,7 +43,7 @@ class PayoffReport(SearchReport):
     def steps(self, scene: Scene) -> PayoffAnimation:
         return PayoffAnimation(self.solution, scene)
 
-    def answer(self) -> AnswerSheet:
+    def answer(self, folds: Folds | None = None) -> AnswerSheet:
         solution = self.solution
         sheet = begin_answer(solution)
         table = Table(["Node", "Mover", "Choice", "Payoffs"], title="Node values")

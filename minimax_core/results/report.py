@@ -68,8 +68,8 @@ class SearchReport(Report):
         """The steps of the search through a picture."""
 
     @abstractmethod
-    def answer(self) -> "AnswerSheet":
-        """The result as an exam asks for it."""
+    def answer(self, folds: Folds | None = None) -> "AnswerSheet":
+        """The result as an exam asks for it, beside a picture with these folds."""
 
     @abstractmethod
     def what_if(self, node: Node | None) -> str:

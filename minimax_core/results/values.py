@@ -44,10 +44,10 @@ class ValueReport(SearchReport):
     def steps(self, scene: Scene) -> SearchAnimation:
         return SearchAnimation(self.solution, scene, self.may_abridge)
 
-    def answer(self) -> "AnswerSheet":
+    def answer(self, folds: Folds | None = None) -> "AnswerSheet":
         from minimax_core.views.answer.exam import value_answer  # which a page does not start with
 
-        return value_answer(self.solution)
+        return value_answer(self.solution, folds)
 
     def what_if(self, node: Node | None) -> str:
         from minimax_core.analysis.what_if import stable_range  # which a page does not start with

@@ -71,7 +71,6 @@ class NumberLine(TypedDict):
     stop: int
     ticks: str  # HTML, as is the table
     table: str
-    remark: str
 
 
 class UnknownsView(TypedDict):

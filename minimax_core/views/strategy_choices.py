@@ -40,7 +40,7 @@ class StrategyChoices:
     Whatever of a stored state no longer fits the tree is dropped.
     """
 
-    def __init__(self, solution: Solution, state: Mapping[str, Any]) -> None:
+    def __init__(self, solution: Solution, state: Mapping[str, Any], by_path: bool = False) -> None:
         if (count := len(solution.tree.players)) > 2:
             raise InputError(
                 f"A table has rows for one player and columns for another, so this game of "
@@ -48,7 +48,7 @@ class StrategyChoices:
             )
         self.solution = solution = without_window(solution)
         self.sides = {player: Strategies(solution, player) for player in (MAX, MIN)}
-        self.labels = Labels(solution.tree)
+        self.labels = Labels(solution.tree, by_path)
         try:
             self.chosen = self._strategy(state.get("chosen", []))
             self.reduced = bool(state.get("reduced", True))

@@ -45,7 +45,7 @@ def superscript(number: int) -> str:
 class Labels:
     """Names for strategies, such as "t→w, n→e". Two different ones never get the same name.
 
-    JSON has them `by_path`: there an unnamed node goes by its path, and its move by a number.
+    Programs get them `by_path`: there an unnamed node goes by its path, and its move by a number.
     """
 
     def __init__(self, tree: Tree, by_path: bool = False) -> None:

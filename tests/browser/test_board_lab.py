@@ -41,7 +41,7 @@ def test_a_move_of_the_best_line_is_played_with_those_before_it(lab):
 
 def test_each_example_opens_in_the_lab(lab):
     sights = ["Cell 3", "Only an estimate", "Column 7", "Why P1 wins", "1,000 rounds", "A pawn"]
-    for link, sight in zip(lab.page.locator("a.mm-try").all(), sights, strict=True):
+    for link, sight in zip(lab.page.locator(".mm-try a").all(), sights, strict=True):
         before = lab.root.text_content()
         link.click()
         expect(lab.root).not_to_have_text(before)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import minimax_json
-from tests.support.pages import BOARD_LAB, axe_violations, visit
+from tests.support.pages import BOARD_LAB, axe_violations, fragment, visit
 
 
 @pytest.fixture
@@ -70,3 +70,16 @@ def test_a_readers_program_plays_and_its_fault_has_a_line(lab):
     expect(panel.get_by_role("alert")).to_contain_text("Line 2: ZeroDivisionError")
     lab.reload()
     expect(panel).to_contain_text("return 1 // 0")
+    panel.locator(".cm-content").fill("")
+    expect(panel).not_to_contain_text("def choose")
+
+
+def test_a_linked_program_keeps_its_warning_until_it_has_played(page, site):
+    match = {"first": "random", "second": "random", "games": 2, "program": "x = 1"}
+    board = {"game": "tic-tac-toe", "position": "", "size": "", "heuristic": ""}
+    view = {"depth": None, "treeDepth": 1, "panels": ["board", "match"], "match": match}
+    lab = visit(page, site + BOARD_LAB + fragment(board | view))
+    lab.press("Play the match")
+    expect(lab.root).to_contain_text("Its score")
+    lab.choose("Player A", "A program of your own")
+    expect(lab.root).to_contain_text("This code came in a link")

@@ -68,7 +68,7 @@ def test_a_link_an_embed_and_a_reload_keep_the_view(page, site):
     lab.press("Values", "Last step")
     page.goto(link)
     check(lab.root)
-    page.goto(site + PLAIN_PAGE)
+    page.goto(site + PLAIN_PAGE, wait_until="networkidle")
     page.evaluate("(embed) => { document.body.innerHTML = embed }", embed)
     check(page.frame_locator("iframe").locator(".mm-widget"))
 

@@ -51,6 +51,8 @@ def test_a_tree_shows_alone_and_stores_nothing(page, site, embed):
     shows_whole(tree, tree.root.locator("mm-picture svg"), tree.say)
     tree.set_leaf("Leaf L1", "12")
     tree.shows(9)
+    tree.press("Strategies")
+    expect(tree.root).to_contain_text("A→B")
     frame = page.frame_locator("iframe")
     expect(frame.locator(".md-header, h1, .md-footer").locator("visible=true")).to_have_count(0)
     assert tree.root.evaluate(stored) == before

@@ -10,6 +10,7 @@ from tests.support.pages import (
     axe_violations,
     drafted,
     follow,
+    fragment,
     paste,
     stored,
     visit,
@@ -65,11 +66,22 @@ def test_a_paste_replaces_the_example_and_can_leave_the_readers_own_tree(lab):
     lab.shows(7)
     lab.text.press("End")
     paste(lab.page, "[[5, 6], [3, 4]]")
+    lab.page.keyboard.press("Space")
+    lab.page.keyboard.press("Backspace")
     lab.press("Open only what I pasted")
     lab.shows(5)
     lab.menu("Open")
     expect(lab.root.locator(".mm-drafts .mm-item")).to_have_count(2)
     assert drafted(lab.page, "tree", "text") == ["[[1, 2], [7, 8]]", "[[5, 6], [3, 4]]"]
+
+
+def test_a_paste_into_a_linked_tree_goes_in_at_the_cursor(warm_page, site):
+    lab = follow(warm_page, site + TREE_LAB + fragment({"text": "[[1, 2]]", "settings": {}}))
+    lab.shows(1)
+    lab.text.press("End")
+    lab.text.press("ArrowLeft")
+    paste(lab.page, ", [5, 6]")
+    lab.shows(5)
 
 
 def test_a_paste_and_its_refusal_are_seen_from_the_foot_of_the_page(lab):

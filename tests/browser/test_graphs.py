@@ -17,7 +17,7 @@ def test_a_typed_graph_is_solved_stepped_and_exported(page, site):
     lab.press("Previous step")
     expect(lab.say).to_have_text("At C, Min can force −1 with the move to −1.")
     expect(lab.root.locator(".done .pick")).to_have_count(2)
-    lab.menu("Export")
+    lab.menu("Share")
     with page.expect_download() as saved:
         lab.press("SVG")
     assert "No label reached A and B" in saved.value.path().read_text("utf-8")

@@ -11,11 +11,13 @@ from tests.support.hosting import ROOT, free_address
 from tests.support.journeys import paste_edit_and_step
 from tests.support.pages import Widget, visit
 
+PAGE = '\n# A tree\n\n```minimax-tree show="steps text"\n[[3, 12], [2, 4]]\n```\n'
+
 
 def copy_checkout(folder):
     skipped = shutil.ignore_patterns("node_modules", "__pycache__")
     (folder / "docs").mkdir()
-    shutil.copy(ROOT / "docs/index.md", folder / "docs")  # one page shows it, and builds quickly
+    (folder / "docs/index.md").write_text(PAGE, "utf-8")  # one page shows it, and builds quickly
     for name in ("docs/assets", "minimax_core", "site_src"):
         shutil.copytree(ROOT / name, folder / name, ignore=skipped)
     shutil.copy(ROOT / "mkdocs.yml", folder)

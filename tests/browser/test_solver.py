@@ -147,10 +147,11 @@ def test_steps_that_were_stopped_come_at_the_next_press(page, site):
     lab.fill("[[3, 12], [2, 40]]")
     hold(page, "tree.view")
     lab.button("First step").click()
-    expect(lab.say).to_contain_text("The game is worth 3")
+    expect(lab.root.locator("mm-picture[data-stale]")).to_have_count(1)
     hold(page, None)
-    lab.press("Stop", "First step")
-    expect(lab.say).to_have_text("Nothing has been searched yet.")
+    lab.press("Stop", "Next step")
+    expect(lab.say).to_contain_text("Max has 2 moves to try")
+    expect(lab.root.locator("mm-picture[data-stale]")).to_have_count(0)
 
 
 def test_a_leaf_typed_before_python_arrives_shows_at_once_and_unsolved(page, site):

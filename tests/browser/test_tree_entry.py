@@ -140,7 +140,7 @@ def test_slips_are_mended_without_leaving_the_row(page, site):
     keyboard.type("9 4 ")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [?, ?]]")
 
-    lab.click_node("Min C")
+    lab.click_node("Min D")
     lab.press("Add child")
     keyboard.type("0")
     expect(lab.text).to_have_value("[[1, 9], [3, 4], [0, ?, ?]]")
@@ -205,7 +205,7 @@ def test_a_file_that_holds_no_tree_leaves_the_work_in_place(lab):
         ("paste", "image.png", b"", "image/png"),
     ]:
         lab.send_file(name, content, how, media_type)
-        expect(lab.root).to_contain_text("cannot read a picture")
+        expect(lab.root).to_contain_text("cannot be shown here")
         expect(shape).to_be_focused()
         lab.page.keyboard.press("Escape")
         expect(shape).to_have_count(0)

@@ -43,7 +43,7 @@ def test_bounds_a_random_opponent_and_deepening(page, site):
 
     lab.fill(TEXTS["A random opponent"])
     lab.shows(3)
-    lab.click_node("Min A")
+    lab.click_node("Min B")
     lab.press("Let Min play at random")
     lab.shows(8)
     expect(lab.text).to_have_value(TEXTS["A random opponent"])
@@ -67,9 +67,11 @@ def test_the_exam_answer_and_unknown_leaves(new_page, site):
     lab.fill("[[[2,3],[5,9]],[[0,1],[7,5]]]")
     lab.press("Alpha-beta", "Exam answer")
     answer = lab.root.get_by_role("group", name="Exam answer")
-    expect(answer.get_by_role("row", name="β-cut D (Max)")).to_contain_text("L4")
+    expect(answer.get_by_role("row", name="β-cut E (Max)")).to_contain_text("L4")
     answer.get_by_role("button", name="Plain text").click()
-    assert "Leaves read, in order: L1, L2, L3, L5, L6" in page.evaluate("navigator.clipboard.readText()")
+    assert "Leaves read, in order: L1, L2, L3, L5, L6" in page.evaluate(
+        "navigator.clipboard.readText()"
+    )
 
     lab.fill("[[[?,?],[?,?]],[[?,?],[?,?]]]")
     expect(lab.root.get_by_role("treeitem", name="always read")).to_have_count(5)
@@ -107,7 +109,7 @@ def test_tuples_are_solved_stepped_and_edited(lab):
     lab.click_node("Player 2 at")
     lab.press("▲ P1")
     lab.shows("(3, 1)")
-    expect(lab.node("Player 1 at A")).to_be_visible()
+    expect(lab.node("Player 1 at B")).to_be_visible()
 
 
 def test_strategies_are_listed_exported_and_played(lab):

@@ -176,7 +176,7 @@ def test_a_link_follows_the_step_and_a_fold_keeps_it(lab, new_page):
     said = lab.ready().say.inner_text()
     expect(visit(new_page(), field.input_value()).say).to_have_text(said)
     lab.page.keyboard.press("Escape")
-    lab.click_node("Min C")
+    lab.click_node("Min D")
     lab.press("Fold")
     expect(lab.root.get_by_role("treeitem")).to_have_count(10)
     expect(lab.say).to_have_text(said)

@@ -20,7 +20,7 @@ def paste_edit_and_step(tree):
     expect(tree.say).to_have_text("Min takes 7, the smaller of 7 and 12.")
     expect(tree.root.locator("[aria-current=step]")).to_have_text("best = min(best, value)")
     stack = tree.root.get_by_role("list", name="Call stack").get_by_role("listitem")
-    expect(stack).to_have_text(["minimax(root)", "minimax(A) best = 7"])
+    expect(stack).to_have_text(["minimax(A)", "minimax(B) best = 7"])
     tree.press("Previous step")
     expect(tree.say).to_contain_text("a score of 12")
     tree.press("Last step")

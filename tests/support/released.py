@@ -31,7 +31,7 @@ _SHOWN = """(widget) => {
       const label = name(node) ?? node.querySelector("title")?.textContent;
       path.splice(node.ariaLevel - 1, Infinity, node.ariaPosInSet);
       // The releases called a node by its path where it now has a tag.
-      return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, ` ${path.slice(1).join(".")}`)];
+      return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, ` ${path.slice(1).join(".") || "root"}`)];
     }),
     sheet: [...(sheet?.querySelectorAll("[data-node]:has(.leaf) .value") ?? [])].map(text).join(),
     pressed: [...all("button[aria-pressed=true]").map(text), ...switches],

@@ -16,7 +16,7 @@ from minimax_core.views.narration.search_animation import SearchAnimation
 from minimax_core.views.narration.sentences import proved_average
 from minimax_core.views.narration.words import move_name, node_name, place_name, window_text
 from minimax_core.views.table import Row, Table
-from minimax_core.views.tree.scene import SHOW_ALL_UP_TO, Scene
+from minimax_core.views.tree.scene import SHOW_ALL_UP_TO, Folds, Scene
 
 MOST_NODES = 2000
 _CUT_NAMES = (
@@ -50,12 +50,12 @@ def begin_answer(solution: Solution) -> AnswerSheet:
     return sheet
 
 
-def value_answer(solution: Solution) -> AnswerSheet:
+def value_answer(solution: Solution, folds: Folds | None) -> AnswerSheet:
     """The answer for a tree of numbers, with the leaves read and the cuts of each pass."""
     sheet, tree = begin_answer(solution), solution.tree
     if solution.passes[0].depth < tree.height:
         sheet.remarks.append("A node at the depth limit counts as a leaf.")
-    player = _player_steps(solution)
+    player = _player_steps(solution, folds)
     for search in solution.passes:
         of_pass = f" at depth {search.depth}" if solution.settings.deepen else ""
         _add_search(sheet, search, of_pass, player)
@@ -65,11 +65,13 @@ def value_answer(solution: Solution) -> AnswerSheet:
     return sheet
 
 
-def _player_steps(solution: Solution) -> _Steps:
+def _player_steps(solution: Solution, folds: Folds | None) -> _Steps:
     """The steps of a search in the player. A tree that it folds has others, and so gets none."""
     if not solution.settings.method.prunes or solution.tree.root.size > SHOW_ALL_UP_TO:
         return deque()
-    scene = Scene(solution.tree)
+    scene = Scene(solution.tree, folds)
+    if len(scene.items) < solution.tree.root.size:
+        return deque()
     steps = enumerate(SearchAnimation(solution, scene).steps)
     return deque([(n, scene.items[step.item].node, step.line) for n, step in steps if step.call])
 

@@ -34,12 +34,16 @@ def move_verdict(game: BoardGame[Any], verdict: Verdict, mover: Player) -> list[
     return ["wins" if mover.sign * verdict.value > 0 else "loses", *_extent(game, verdict)]
 
 
-def shared_verdict(verdict: Verdict, lines: Sequence[str], is_of_all: bool) -> str:
+def shared_verdict(
+    game: BoardGame[Any], verdict: Verdict, lines: Sequence[str], is_of_all: bool
+) -> str:
     """A sentence that gives the `move_verdict` of all moves, or of all that are not marked."""
-    said = " ".join(lines)
+    said, move = " ".join(lines), "move" if is_of_all else "other move"
+    if not is_certain(verdict) and not verdict.is_average and not game.has_estimate:
+        return f"No {move} is solved yet."
     if verdict.is_average or not is_certain(verdict):
         said = f"is rated “{said}”"
-    return f"Every {'move' if is_of_all else 'other move'} {said}."
+    return f"Every {move} {said}."
 
 
 def position_verdict(game: BoardGame[Any], verdict: Verdict) -> str:

@@ -27,8 +27,10 @@ def join_words(words: Sequence[str], last: str = "and", *, in_full: bool = False
 
 
 def move_name(node: Node) -> str:
-    """What a reader calls the move to this node: its label, or else the node that it leads to."""
-    return shorten(node.move) or node_name(node)
+    """What a reader calls the move to this node: its own label, or else where it leads."""
+    siblings = node.parent.children if node.parent and node.move and node.tag else []
+    is_shared = any(other.move == node.move and other is not node for other in siblings)
+    return shorten(node.move) if node.move and not is_shared else node_name(node)
 
 
 def choice_names(node: Node) -> list[str]:
@@ -45,7 +47,7 @@ def node_name(node: Node) -> str:
 
 def place_name(node: Node) -> str:
     """What a sentence calls this node."""
-    return node_name(node) if node.parent or node.name or node.move else "the root"
+    return node_name(node) if node.parent or node.name or node.move or node.tag else "the root"
 
 
 def mover_title(tree: Tree, node: Node) -> str:

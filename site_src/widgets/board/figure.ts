@@ -171,11 +171,12 @@ export class BoardFigure extends BoardSession {
       factsOf(this.state).hasOpenLines
         ? menuItem(hasLines ? "Hide the open lines" : "Open lines", switchLines)
         : nothing,
-      lab.renderFullScreen(),
+      lab.isFullScreen ? nothing : lab.renderFullScreen(true),
     ];
     return html`<div class="mm-toolbar"><div class="mm-row mm-choices">${gameChoice(this)}</div>
       <div class="mm-row">${lab.renderUndo()}${menu("Open", opening, lab.drafts.onToggle)}${lab.renderShare()}
-        ${isEmbedded ? [this.renderPaneChoice(), more] : menu("More", more)}</div></div>`;
+        ${isEmbedded ? this.renderPaneChoice() : nothing}${menu("More", more)}
+        ${lab.isFullScreen ? lab.renderFullScreen() : nothing}</div></div>`;
   }
 
   private renderFailure() {

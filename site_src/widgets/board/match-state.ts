@@ -6,8 +6,8 @@ export interface MatchChoice {
   second: string;
   games: number;
   seed: number;
-  /** The code of the player that is named `PROGRAM`. */
-  program: string;
+  /** The code of the player that is named `PROGRAM`; null while it is the starter. */
+  program: string | null;
   /** The code came in a link, and has not been run. */
   linked: boolean;
 }
@@ -37,12 +37,12 @@ export function parseMatch(stored?: unknown): MatchChoice {
     second: typeof second === "string" ? second : "depth:2",
     games: Number.isSafeInteger(games) && Number(games) > 0 ? Number(games) : 20,
     seed: Number.isSafeInteger(seed) ? Number(seed) : 0,
-    program: typeof program === "string" ? withPlainLines(program) : "",
+    program: typeof program === "string" ? withPlainLines(program) : null,
     linked: linked === true,
   };
 }
 
-/** The code of the reader's player, or nothing if it does not play. */
-export function programOf({ first, second, program }: MatchChoice): string {
-  return [first, second].includes(PROGRAM) ? program || STARTER : "";
+/** The code of the reader's player, if that plays. */
+export function programOf({ first, second, program }: MatchChoice): string | undefined {
+  return [first, second].includes(PROGRAM) ? (program ?? STARTER) : undefined;
 }

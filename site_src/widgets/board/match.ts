@@ -43,7 +43,7 @@ export class MatchPanel {
     const format = state.position === state.start ? state.format : "";
     const start = { position: state.start, format, heuristic: "", random: "" as const };
     const { first, second, games, seed } = state.match;
-    const program = programOf(state.match);
+    const program = programOf(state.match) ?? "";
     return { board: boardOf({ ...state, ...start }), first, second, games, seed, program };
   }
 
@@ -52,7 +52,8 @@ export class MatchPanel {
   }
 
   private play(): void {
-    this.host.change({ match: { ...this.host.state.match, linked: false } }, "view");
+    const { match } = this.host.state;
+    if (programOf(match)) this.host.change({ match: { ...match, linked: false } }, "view");
     this.run = { input: this.input };
     this.answer.retry();
     this.host.requestUpdate();
@@ -90,7 +91,7 @@ export class MatchPanel {
 
   private editor(): unknown {
     const { match } = this.host.state;
-    if (!programOf(match)) return nothing;
+    if (programOf(match) === undefined) return nothing;
     const type = (program: string) => this.host.change({ match: { ...match, program } }, "typing");
     return html`<mm-editor .source=${programOf(match)} .line=${this.answer.refusal?.line ?? 0}
         .isWrong=${true} .onSource=${type} .onRun=${() => this.play()}

@@ -173,7 +173,7 @@ export const BOARD: StateKind<BoardState> = {
       panels: [...new Set([...panels, ...fixed])],
     };
   },
-  text: ({ position, source, match }) => position + (source ?? "") + match.program,
+  text: ({ position, source, match }) => position + (source ?? "") + (match.program ?? ""),
   work: ({ panels: _panels, step: _step, folds: _folds, proofFolds: _opened, ...work }) => work,
   preview: (state) => {
     const name = state.game === OWN && state.source?.match(/(?<=^class )\w+/gm)?.at(-1);

@@ -1,6 +1,7 @@
 /** A game against the student's heuristic and, for a small game, a survey of its blunders. */
 import { html, nothing } from "lit";
 import { button, type Options, select, summary, toggle } from "../common/controls";
+import { markSolved } from "../lesson/progress";
 import type { Match, SurveyView } from "../solver/protocol";
 import { withPanel } from "../state/kind";
 import { FROM_THE_TOP, renderSearch } from "./explanation";
@@ -79,6 +80,8 @@ async function play(run: Run, changes: Partial<CodeState>, cell: number | null =
   const isSame = run.match.position === before.position && depth === before.depth;
   run.outdateExplanation();
   run.settle({ position: run.match.position, ...(isSame ? {} : FROM_THE_TOP) });
+  // A heuristic has no check to pass, so a lesson counts it once it has played.
+  if (!run.host.lab) markSolved(run.host);
   await explain(run, {});
 }
 

@@ -109,7 +109,7 @@ export function menu(label: string, content: unknown, onToggle?: (isOpen: boolea
     onToggle?.(open);
     if (open) popup?.scrollIntoView({ block: "nearest" });
   };
-  return html`<details class="mm-menu" @toggle=${toggled}><summary>${label}</summary>
+  return html`<details class="mm-menu" data-menu=${label} @toggle=${toggled}><summary>${label}</summary>
     <div class="mm-popup">${content}</div></details>`;
 }
 

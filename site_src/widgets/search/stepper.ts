@@ -64,10 +64,12 @@ export class Stepper extends PageElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (!changed.has("step") && !changed.has("playing")) return;
+    if (!["step", "steps", "playing"].some((name) => changed.has(name))) return;
     clearTimeout(this.timer);
-    if (!this.playing) return;
-    const wait = PAUSE_MS + MS_PER_LETTER * (this.steps[this.step]?.say.length ?? 0);
+    // A step with no sentence has not arrived yet.
+    const say = this.steps[this.step]?.say;
+    if (!this.playing || !say) return;
+    const wait = PAUSE_MS + MS_PER_LETTER * say.length;
     this.timer = setTimeout(() => this.onStep(this.step + 1), wait);
   }
 

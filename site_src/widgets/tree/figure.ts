@@ -252,19 +252,20 @@ export class TreeFigure extends TreeSession {
     const isBehind = this.picture.isPending || this.hasTurns;
     const isWaiting = isBehind && this.solver.state !== "ready";
     const goTo = (next: number) => this.goTo(next);
+    const wanted = stepAmong(this.state, tree.steps);
     const isOld = isWaiting || this.picture.problem || newTree.awaitsShape;
     const hasWindow = this.lab ? this.has("steps") && !newTree.isOpen : this.has("window");
     const actions = this.isOnlyDrawn ? { point: this.actions.point } : this.actions;
     const pictureAge = isOld && !this.hasNoPicture ? "mm-behind" : age;
     // With the theme's rules for tables, a change of class would restyle every shape at each edit.
-    const isStale = pictureAge === "mm-stale";
+    const isStale = pictureAge === "mm-stale" || step !== wanted;
     return html`<div class="mm-head">${summary(this.headline(isWaiting), isBehind && !isWaiting)}${this.renderStatus()}</div>
       ${this.renderHowRead()}
       ${this.hasNoPicture && !this.asked ? html`<p class="mm-hint mm-no-picture">${this.picture.problem ? UNREAD : LOADING}</p>` : nothing}
       <mm-picture class=${isStale ? "" : pictureAge} ?data-stale=${isStale} .drawing=${tree} .step=${step}
         .selected=${this.selected} .current=${newTree.currentLeaf} .actions=${this.showsAnother ? {} : actions}></mm-picture>
       ${renderUnknowns(this)}${newTree.render()}
-      ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${stepAmong(this.state, tree.steps)} .onStep=${goTo}></mm-stepper>` : nothing}
+      ${this.has("steps") && !newTree.isOpen ? html`<mm-stepper class=${age} .steps=${tree.steps} .step=${wanted} .onStep=${goTo}></mm-stepper>` : nothing}
       ${hasWindow && "window" in view && view.window ? renderWindow(view.window, step, view.settings.cutoff === "strict", age) : nothing}
       ${renderPayoffRemarks(this, age)}${renderBounds(this)}${renderStartingWindow(this)}
       ${renderPasses(this, age)}${renderRound(this, age)}`;
@@ -301,17 +302,17 @@ export class TreeFigure extends TreeSession {
   }
 
   private renderText() {
-    const { lab, store } = this;
+    const { lab, config } = this;
     const { text } = this.state;
-    const isSample = text === this.config.text || (!!store.drafts && !store.draftKey);
-    const openAlone = (pasted: string) => {
-      store.travel("undo");
+    const isSample = !!lab && [config, ...config.examples].some((sample) => sample.text === text);
+    const openAlone = (pasted: string, before: string) => {
+      this.type(before, "edit");
       this.type(pasted, "new");
     };
     return html`<div class="mm-section mm-text">
       ${lab ? html`<div class="mm-row"><p class="mm-grow"><strong>Paste a tree</strong>, or a picture of one</p>${this.renderNewTree()}</div>` : nothing}
       <mm-text-box .text=${text} .problem=${this.problem} .marks=${this.picture.current && this.tree.marks}
-        .isSample=${isSample && !store.isUnsaved} .onPastedAlone=${openAlone}
+        .isSample=${isSample} .onPastedAlone=${openAlone}
         .onText=${(typed: string, how: Change) => this.type(typed, how)}></mm-text-box>
       ${this.problem ? renderRemedies(this) : this.renderHowWritten()}</div>`;
   }

@@ -45,8 +45,7 @@ function renderLine(figure: TreeSession, { varying }: UnknownsView, line: Number
         @pointerdown=${() => holdStill(figure)}
         @input=${(event: Event) => slideTo((event.target as HTMLInputElement).valueAsNumber)}>
       ${unsafeHTML(line.ticks)}</div></div>
-    <div class="mm-rows" @click=${pickCase}>${unsafeHTML(line.table)}</div>
-    ${line.remark ? html`<p class="mm-hint">${line.remark}</p>` : nothing}`;
+    <div class="mm-rows" @click=${pickCase}>${unsafeHTML(line.table)}</div>`;
 }
 
 /** Longer values reshape what lies above the slider, which must not move from under the finger. */

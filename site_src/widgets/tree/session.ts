@@ -88,7 +88,10 @@ export abstract class TreeSession extends StatefulWidget<TreeConfig, TreeState> 
   // These take further searches, and so are only asked for while they are in view.
   readonly effects = this.jobAnswer("tree.conventions", () => this.solvedFor("course"));
   readonly order = this.jobAnswer("tree.ordering", () => this.solvedFor("order"));
-  readonly examAnswer = this.jobAnswer("tree.answer", () => this.solvedFor("answer"));
+  readonly examAnswer = this.jobAnswer("tree.answer", () => {
+    const solved = this.solvedFor("answer");
+    return solved && { ...solved, folds: this.state.folds };
+  });
   private readonly whatIf = this.jobAnswer("tree.whatIf", () => {
     const { solved, selectedItem: item } = this;
     const isAsked = item && (item.value || this.unknowns);

@@ -23,10 +23,10 @@ export class TextBox extends PageElement {
   @property({ attribute: false }) marks?: TextMark[];
   /** The path of the node whose text is lit. */
   @property({ attribute: false }) pointedAt?: string;
-  /** The text is not the reader's own, so a paste takes its place. */
+  /** The text is one of the lab's examples, so a paste takes its place. */
   @property({ attribute: false }) isSample = false;
   @property({ attribute: false }) onText: (text: string, how: Change) => void = () => {};
-  @property({ attribute: false }) onPastedAlone: (text: string) => void = () => {};
+  @property({ attribute: false }) onPastedAlone: (text: string, before: string) => void = () => {};
   @state() private scrolled = 0;
   @state() private scrolledAcross = 0;
   @state() private showsLongText = false;
@@ -34,8 +34,8 @@ export class TextBox extends PageElement {
   private lineCount = 1;
   private replacesAll = false;
   private typed?: string;
-  /** The last paste, and the text that it was put into. */
-  private pasted?: { alone: string; whole: string };
+  /** The last paste, and the text before and after it. */
+  private pasted?: { alone: string; before: string; whole: string };
 
   private get area(): HTMLTextAreaElement {
     return this.querySelector("textarea") as HTMLTextAreaElement;
@@ -87,14 +87,14 @@ export class TextBox extends PageElement {
     const alone = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
     if (!alone.trim()) return;
     if (this.isSample && start === end) this.area.select();
-    this.pasted = { alone, whole: value.slice(0, start) + alone + value.slice(end) };
+    this.pasted = { alone, before: value, whole: value.slice(0, start) + alone + value.slice(end) };
   }
 
   /** A whole tree that was pasted into another spoils both. */
   private renderPastedAlone(): unknown {
     const { pasted, text, onPastedAlone } = this;
     if (!this.problem || pasted?.whole !== text || pasted.alone === text) return nothing;
-    const open = () => onPastedAlone(pasted.alone);
+    const open = () => onPastedAlone(pasted.alone, pasted.before);
     return html`<div class="mm-remedies">${button("Open only what I pasted", open, true, "mm-primary")}</div>`;
   }
 

@@ -48,9 +48,7 @@ export function renderSwitches(figure: TreeSession): unknown[] {
   const close = (panel: string) => () => {
     figure.showPanel(panel, false);
     // The switch is about to go, and the focus must not go with it.
-    figure
-      .querySelector<HTMLElement>(".mm-menu:last-of-type summary")
-      ?.focus({ preventScroll: true });
+    figure.querySelector<HTMLElement>("[data-menu=More] summary")?.focus({ preventScroll: true });
   };
   const open = Object.entries(rarerPanels(figure)).filter(([panel]) => figure.has(panel));
   const usual = { answer: "Exam answer", course: "Match my course" };

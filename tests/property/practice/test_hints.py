@@ -156,7 +156,8 @@ def test_a_guess_that_is_trusted_too_soon_is_not_sent_to_the_leaves():
 
 
 def test_a_move_s_value_is_not_blamed_on_averaging():
-    [spec] = asked_in("minimax-search", "value")
+    text = "A\n B\n  D\n   2\n   9\n  7\n C\n  E\n   6\n   1\n  F\n   3\n   5"
+    spec = QuestionSpec("value", text, player="min")
     assert say(spec, -5) == "That is what move C leads to. Max has a better one."
 
 
@@ -174,9 +175,8 @@ def test_the_hint_on_leaves_read_fits_the_settings(tree, course):
 
 
 def test_the_lessons_hints_on_leaves_read_name_the_side_and_the_bounds():
-    [bounded] = asked_in("chance", "leaves-read")
+    _, bounded, from_right = asked_in("faster-search", "leaves-read")
     assert "[−10, 10]" in say(bounded, 6)
-    _, from_right = asked_in("faster-search", "leaves-read")
     assert "Start at the right" in say(from_right, 9)
     assert leaves_by_hint(subject(from_right), say(from_right, 7)) == 6
 

@@ -36,8 +36,10 @@ def test_a_tree_says_whether_its_result_is_an_estimate(depth, is_estimate):
 
 def test_an_estimating_tree_does_not_say_what_the_game_is_worth():
     shown = board_tree.tree(Board("tic-tac-toe"), TreeChoice(2, symmetry=True), {})
-    say = "Looking 2 moves ahead, the search can only estimate: 1 for Max. It would play 5."
-    assert shown["steps"][-1]["say"] == say
+    assert shown["steps"][-1]["say"] == (
+        "Looking 2 moves ahead, with an estimate for each game that goes on, Max gets 1. "
+        "The search would play 5."
+    )
 
 
 def evaluated(board, depth=None):
@@ -68,6 +70,17 @@ def test_only_a_move_that_is_certain_not_to_lose_is_good(position, depth, standi
     view = evaluated(Board("tic-tac-toe", position), depth)
     assert set(re.findall(r'data-cell="\d" class="([^"]+)', view["svg"])) == {standing}
     assert {move["isSafe"] for move in view["moves"] if move["best"]} == {"good" in standing}
+
+
+def test_a_good_average_is_not_safe():
+    view = evaluated(Board("tic-tac-toe", "XO..X....", random="max"))
+    assert [move["isSafe"] for move in view["moves"] if move["best"]] == [False]
+
+
+def test_a_game_with_no_estimate_has_no_line_until_it_is_solved():
+    view = evaluated(Board("mnk"), 2)
+    assert view["unmarked"] == "No move is solved yet."
+    assert board_jobs.line(Board("mnk"), view["findings"], Budget(2)) == []
 
 
 @pytest.mark.parametrize(

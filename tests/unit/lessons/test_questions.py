@@ -35,7 +35,7 @@ def respond(spec, answer, leaves=None):
         (QuestionSpec("move", "[[5, 6], [5, 1]]", PRUNING), "1", "2", "gives 1"),
         (QuestionSpec("probability", "chance\n  1/8: 1\n  7/8: 0"), "1/8", "3/4", "Multiply"),
         (QuestionSpec("highest", "root\n  A = 1.5\n  B = 2"), "B", "A", "A scores 1.5"),
-        (QuestionSpec("outcome", BAIT), "2.1", "1.2", "at the root, Max"),
+        (QuestionSpec("outcome", BAIT), "2.1", "1.2", "at A, Max"),
         (QuestionSpec("outcome", BAIT), "2.1", "2.2", "Min has a better"),
         (QuestionSpec("first-valued", BAIT), "1", "", "wait for"),
         (QuestionSpec("pruned", "[[5, 6], [4, 7]]", PRUNING), "2.2", "1.2", "still open"),

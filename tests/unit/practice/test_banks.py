@@ -257,7 +257,7 @@ def test_canvas_shows_how_to_spell_each_move(tmp_path):
     (tmp_path / "own").write_text('MAX\n  "1/0" -> 1\n  "1/0" -> 3\n  "b" -> 2')
     package = zipfile.ZipFile(write(tmp_path / "bank.zip", "--trees", tmp_path / "own"))
     quiz = ElementTree.fromstring(package.read(package.namelist()[1]))
-    assert "Type 1: 1/0, 2: 1/0 or 3: b." in quiz.findtext(".//{*}mattext")
+    assert "Type L1, L2 or b." in quiz.findtext(".//{*}mattext")
     assert Blank("", ["1/0"], ["1/0", "b"]).spellings() == ["1/0"]
 
 

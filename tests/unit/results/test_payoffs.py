@@ -140,8 +140,8 @@ def test_the_picture_stresses_the_choosers_payoff_and_escapes_names():
 
 def test_a_tie_is_told_only_if_it_matters():
     (say,) = remarks(TIED)
-    assert "P2 has equally good moves at A" in say
-    assert say.endswith("(3, 1) by move A.")
+    assert "P2 has equally good moves at C" in say
+    assert say.endswith("(3, 1) by move C.")
     assert remarks("[(5, 2), [(0, 1), (3, 1)]]") == []
     assert "changes the move, though not" in remarks("[(2, 2), [(2, 2), (0, 0)]]")[0]
 

@@ -19,6 +19,13 @@ def test_a_fence_becomes_a_solved_figure():
     assert all(part in html for part in ('data-value="4"', "<svg", "a &lt;b&gt;"))
 
 
+@pytest.mark.parametrize("fence", ["\nX........", "\nXXXOO....", " game=nim\n2"])
+def test_only_a_tiny_game_on_nine_cells_unfolds(fence):
+    assert "X is to move" in render("```minimax-unfolding\nOOX/X../OX.\n```")
+    with pytest.raises(FenceError, match="ends in 1 to 3 moves"):
+        render(f"```minimax-unfolding{fence}\n```")
+
+
 def test_a_fence_of_wins_and_visits_takes_its_rules():
     html = render('```minimax-tree c=3 show="steps course"\nR 11/20\n A 6/10\n B 4/6\n C 1/4\n```')
     assert all(part in html for part in ("Selects C", "<svg", "c &gt; 2.624"))

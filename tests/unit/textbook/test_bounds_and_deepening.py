@@ -14,8 +14,8 @@ from minimax_site.figures.fence import Fence
 from tests.support.commands import minimax_json
 from tests.support.lessons import Lesson
 
-CARELESS = Lesson("chance").figure("show=opponent")
-DICE = Lesson("chance").figure("bounds=-2,2")
+CARELESS = "[[3, 12, 9], [2, 4, 6], [15, 6, 0]]"
+DICE = Lesson("faster-search").figure("bounds=-2,2")
 ESTIMATED = Lesson("faster-search").figure("deepen")
 PRUNING = {"algorithm": "alphabeta"}
 RANDOM = {"opponent": "random"}
@@ -98,7 +98,7 @@ def test_a_setting_that_plays_no_part_is_named(text, settings, note):
 @pytest.mark.parametrize(
     ("text", "settings", "error"),
     [
-        (DICE, {"bounds": "0,2", **PRUNING}, "Line 14, column 7: The leaf “2.2.1” is −1, outside"),
+        (DICE, {"bounds": "0,2", **PRUNING}, "Line 14, column 7: The leaf “L7” is −1, outside"),
         (
             ESTIMATED,
             {"bounds": "2,9", "deepen": True},

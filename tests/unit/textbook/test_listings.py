@@ -91,7 +91,7 @@ def test_the_short_form_has_six_lines_and_compares_all_values_at_once():
     view = tree_jobs.view(TIE, {"form": "short"}, {})
     assert len(view["source"].split("\n")) == 6
     last = view["steps"][-2]
-    assert last["say"] == "Max takes the largest of 5, 1 and 4, so the root is worth 5."
+    assert last["say"] == "Max takes the largest of 5, 1 and 4, so A is worth 5."
     assert (last["line"], view["items"][last["option"]]["path"]) == (6, "1")
 
 

@@ -112,7 +112,7 @@ def test_an_average_of_both_infinities_is_refused():
 def test_sentences():
     assert "Min takes 2, the smaller of 2 and 10." in sentences(solve("[[2,10],[4,6]]"))
     assert (
-        "α = 5 ≥ β = 3: Min can hold this to 3, but Max already has 5 at the root, "
+        "α = 5 ≥ β = 3: Min can hold this to 3, but Max already has 5 at A, "
         "so the last move is pruned."
     ) in sentences(prune("[5, [[[3, 9], 8], 7]]"))
 
@@ -142,7 +142,7 @@ def test_each_step_names_the_line_that_ran(fail):
 def test_a_cut_among_children_that_are_not_drawn_still_names_its_cause():
     row = ", ".join(["1"] * 300 + ["7"] + ["1"] * 300)
     said = sentences(prune(f"[{row}, [3, 9]]"), folds={"": 601, "602": 0})
-    assert any("Max already has 7 at the root" in say for say in said)
+    assert any("Max already has 7 at A" in say for say in said)
     assert len(said) < 80
 
 

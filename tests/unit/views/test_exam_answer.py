@@ -11,7 +11,7 @@ from hypothesis.strategies import booleans
 from minimax_core import InputError, exam_answer, solve
 from minimax_core.jobs.tree import exam_view
 from minimax_core.results.kinds import report_of
-from minimax_core.views.tree.scene import Scene
+from minimax_core.views.tree.scene import CLOSED, Scene
 from tests.support.commands import minimax
 from tests.support.trees import HOSTILE, all_settings, any_trees, reached
 
@@ -22,18 +22,18 @@ def test_the_leaves_read_and_the_cuts():
     sheet = report_of(solve(EIGHT, algorithm="alphabeta")).answer()
     assert dict(sheet.facts) == {
         "Value": 3,
-        "Best move": "A",
-        "Best line": "A → C → L2",
+        "Best move": "B",
+        "Best line": "B → D → L2",
         "Leaves read, in order": "L1, L2, L3, L5, L6",
         "Their values": "2, 3, 5, 0, 1",
         "Leaves pruned": "L4, L7, L8",
     }
     cuts, steps = sheet.tables
     assert cuts.rows == [
-        ["β-cut", "D (Max)", "L4", "α = 5 ≥ β = 3 from A"],
-        ["α-cut", "B (Min)", "F: L7, L8", "β = 1 ≤ α = 3 from the root"],
+        ["β-cut", "E (Max)", "L4", "α = 5 ≥ β = 3 from B"],
+        ["α-cut", "C (Min)", "G: L7, L8", "β = 1 ≤ α = 3 from A"],
     ]
-    assert steps.rows[8] == [16, "D (Max)", "reads 5 at L3", 5, 3]
+    assert steps.rows[8] == [16, "E (Max)", "reads 5 at L3", 5, 3]
 
 
 @given(any_trees, all_settings)
@@ -81,7 +81,10 @@ def test_each_row_has_the_number_of_its_step_in_the_player(tree, settings, deepe
 def test_a_tree_that_the_player_folds_has_no_step_numbers():
     *_, steps = report_of(solve([list(range(20))] * 20, algorithm="alphabeta")).answer().tables
     assert steps.header == ["Node", "Event", "α", "β"]
-    assert steps.rows[0][:2] == ["root (Max)", "starts"]
+    assert steps.rows[0][:2] == ["A (Max)", "starts"]
+    report = report_of(solve("[[3, 12], [2, 40]]", algorithm="alphabeta"))
+    assert "Step" in report.answer().tables[-1].header
+    assert "Step" not in report.answer({"1": CLOSED}).tables[-1].header
 
 
 def test_a_long_run_of_leaves_is_a_range():
@@ -100,7 +103,7 @@ def test_a_readers_labels_stay_text():
 def test_the_shell_writes_each_kind(tmp_path):
     done = minimax("answer", "-", "--algorithm", "alphabeta", "-o", tmp_path / "a.csv", text=EIGHT)
     assert done.returncode == 0
-    assert "16,D (Max),reads 5 at L3,5,3\n" in (tmp_path / "a.csv").read_text("utf-8")
+    assert "16,E (Max),reads 5 at L3,5,3\n" in (tmp_path / "a.csv").read_text("utf-8")
 
 
 def test_a_huge_tree_is_refused():
@@ -111,14 +114,14 @@ def test_a_huge_tree_is_refused():
 def test_the_answer_for_bounds_deepening_and_tuples():
     chance = "MAX\n  CHANCE\n    MIN: 2 2\n    MIN: 1 2\n  CHANCE\n    MIN: 0 2\n    MIN: -1 0"
     bounded = exam_answer(solve(chance, algorithm="alphabeta", bounds=(-2, 2)))
-    assert "F: L7, L8  at most 1 ≤ α = 1.5" in bounded
-    assert "gets 0 from E: now [−2, 1]" in bounded
+    assert "G: L7, L8  at most 1 ≤ α = 1.5" in bounded
+    assert "gets 0 from F: now [−2, 1]" in bounded
     estimates = "A\n B = 4\n  3\n  5\n C = 1\n  2\n  9\n D = 8\n  6\n  7"
     deepened = exam_answer(solve(estimates, deepen=True))
     assert "Their values: 6, 7, 3, 2\n" in deepened
     assert "Evaluations: 7\nWithout sorting: 8" in deepened
     _, *nodes = report_of(solve("[[(1,1),(-2,0)],[(0,1),(-1,3)]]")).answer().tables[0].rows
-    assert nodes == [["A", "P2", "L1", "(1, 1)"], ["B", "P2", "L4", "(−1, 3)"]]
+    assert nodes == [["B", "P2", "L1", "(1, 1)"], ["C", "P2", "L4", "(−1, 3)"]]
 
 
 def test_an_estimate_under_chance_is_not_taken_for_the_missing_odds():

@@ -46,7 +46,7 @@ def test_a_slide_labels_each_node_that_its_sentence_names():
     animation = steps_of(solve("[[[5, 6], [7, 1]], [[4, 2], [9, 8]]]", algorithm="alphabeta"))
     always_shown = re.findall(r"(?m)^\\node\[.*mm name\] .* {(.*)};%$", draw_beamer(animation))
     named = {name for step in animation.steps for name in re.findall(r"\b[A-Z]\d*\b", step.say)}
-    assert len(named) == 10  # all but the root and the pruned
+    assert len(named) == 11  # all but the pruned
     assert named <= set(always_shown)
 
 

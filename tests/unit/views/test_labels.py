@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from minimax_core import InputError, draw, solve
+from minimax_core import InputError, draw, normal_form, solve
 from minimax_core.jobs import practice as practice_jobs
 from minimax_core.jobs import strategies as strategies_jobs
-from minimax_core.practice.spec import Spec
+from minimax_core.practice.spec import Spec, make_problem
 from minimax_core.results import document
 from minimax_core.views.narration.search_animation import SearchAnimation
 from minimax_core.views.tree.animation import Animation, Step
@@ -32,14 +32,32 @@ def texts(svg, kind):
 @pytest.mark.parametrize(
     ("text", "labels"),
     [
-        ("[[[1, 2], 3], [4, 5]]", "root A C L1 L2 L3 B L4 L5"),
+        ("[[[1, 2], 3], [4, 5]]", "A B D L1 L2 L3 C L4 L5"),
         ("A\n MIN\n  L2 = 1\n  2\n left -> 3", "A B L2 L2′ left"),
-        ("MAX\n l -> MIN\n  l -> 1\n  r -> 2", "root A L1 r"),
+        ("MAX\n l -> MIN\n  l -> 1\n  r -> 2", "A B L1 r"),
         ("MAX\n l -> B\n  l -> 1", "root B L1"),
+        ("# Players: A, B\nP1\n P2\n  (1, 2)\n (0, 0)", "A′ B′ L1 L2"),
     ],
 )
 def test_a_node_gets_a_tag_unless_its_own_label_tells_it_apart(text, labels):
     assert [node.label for node in solve(text).tree.root.walk()] == labels.split()
+
+
+def test_a_tag_is_never_an_unknown():
+    moves = solve("[[4, 8], [2B, 6]]", let="B=1").tree.root.children
+    assert [node.label for node in moves] == ["C", "D"]
+
+
+def test_a_best_move_whose_label_is_shared_goes_by_its_tag():
+    assert document.view(TWINS, {}, {})["summary"][1] == "best move L2"
+
+
+@pytest.mark.parametrize("text", ["[[3, 12], [2, 40]]", "[[3, 12], 5, [[1, 2], 40]]"])
+@pytest.mark.parametrize("kind", ["values", "alphabeta"])
+def test_practice_calls_the_nodes_of_a_readers_tree_as_the_lab_does(text, kind):
+    roots = make_problem(Spec(kind, text=text)).tree.root, solve(text).tree.root
+    in_practice, in_lab = ([n.label for n in root.walk() if n.children] for root in roots)
+    assert in_practice == in_lab
 
 
 def test_a_name_that_comes_twice_is_kept_beside_the_tag():
@@ -111,10 +129,12 @@ def test_moves_with_one_label_are_told_apart_in_the_lab():
     assert texts(view["drawing"]["svg"], "name") == ["L1", "L2"]
 
 
-def test_json_keeps_paths_and_the_numbers_of_moves():
+def test_programs_get_paths_and_the_numbers_of_moves():
     pairs = "[[(3, 1), (0, 0)], (2, 2)]"
     table = json.loads(minimax("strategies", "-", "--json", text=pairs).stdout)["table"]
     assert (table["rows"], table["columns"]) == (["root→1", "root→2"], ["1→1", "1→2"])
+    form = normal_form(solve(pairs))
+    assert (form.rows, form.columns) == (table["rows"], table["columns"])
     counts = minimax("mcts", "-", "--json", text="5/9\n  1/4\n  4/5")
     assert json.loads(counts.stdout)["selected"] == ["2"]
 
@@ -130,7 +150,7 @@ def test_a_box_with_children_is_not_called_a_leaf():
     animation.edge_widths = {1: 4}
     animation.add(Step("", []))
     spoken = re.findall("<title>(.*?)</title>", draw_svg(animation, standalone=False))
-    assert spoken == ["Node root", "Node A", "Leaf L1", "Leaf L2", "Leaf L3"]
+    assert spoken == ["Node A", "Node B", "Leaf L1", "Leaf L2", "Leaf L3"]
 
 
 def test_each_estimate_is_drawn_before_the_last_is_typed():
