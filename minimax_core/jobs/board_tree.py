@@ -11,13 +11,12 @@ from minimax_core.jobs.board_position import Board
 from minimax_core.jobs.protocol import Text
 from minimax_core.model.game import MAX
 from minimax_core.model.tree import Tree
-from minimax_core.model.values import show_value
 from minimax_core.results.values import value_view
 from minimax_core.results.view import ValueView
 from minimax_core.textbook.solution import Solution
 from minimax_core.views.board.trees import add_positions, tree_notes
 from minimax_core.views.narration.search_animation import SearchAnimation
-from minimax_core.views.narration.words import count_of, join_words, rests_on_estimates
+from minimax_core.views.narration.words import rests_on_estimates
 from minimax_core.views.tree.latex import draw_latex
 from minimax_core.views.tree.scene import Folds, Scene
 from minimax_core.views.tree.svg import draw_svg
@@ -53,16 +52,7 @@ def board_tree_view(
     shown = value_view(solution, folds, _SMALL_TREE)
     add_positions(shown, rules, solution.tree)
     shown["notes"] += tree_notes(rules, solution.tree, choice)
-    if is_estimate := rests_on_estimates(solution):
-        # The usual conclusion says what the game is worth, which the board beside it may deny.
-        reach, value = count_of(choice.depth, "move"), show_value(solution.value)
-        say = (
-            f"Looking {reach} ahead, with an estimate for each game that goes on, Max gets {value}."
-        )
-        if moves := [node.move for node in solution.best_moves]:
-            say += f" The search would play {join_words(moves, 'or')}."
-        shown["steps"][-1]["say"] = say
-    return {**shown, "isEstimate": is_estimate}
+    return {**shown, "isEstimate": rests_on_estimates(solution)}
 
 
 def outline(board: Board, choice: TreeChoice) -> Text:

@@ -98,8 +98,8 @@ def test_sixteen_leaves_fit_a_laptop_and_a_named_node_shows_its_name(warm_page, 
     tags = lab.root.locator(":is(.now, .option) .name")
     expect(tags).to_have_count(0)
     lab.root.get_by_role("slider", name="Step").fill("19")
-    expect(lab.say).to_have_text("Max keeps 3, as move H is worth at most 2.")
-    expect(tags).to_have_text(["C", "H"])
+    expect(lab.say).to_have_text("Max keeps 3, as move I is worth at most 2.")
+    expect(tags).to_have_text(["D", "I"])
 
 
 def test_the_zoom_buttons_cover_no_part_of_the_picture(warm_phone, site):
@@ -107,7 +107,7 @@ def test_the_zoom_buttons_cover_no_part_of_the_picture(warm_phone, site):
     expect(lab.root.get_by_text("Drag the tree to see the rest")).to_be_visible()
     box = lab.root.locator(".mm-scroll").bounding_box()
     assert lab.button("Zoom in").bounding_box()["y"] >= box["y"] + box["height"] - 1
-    expect(lab.node("Max root")).to_be_in_viewport()
+    expect(lab.node("Max A")).to_be_in_viewport()
     assert lab.root.evaluate(SMALL_CONTROLS) == []
 
 

@@ -47,7 +47,7 @@ def test_serve_and_live_reload(new_page, tmp_path):
         page = new_page(expected=["404"])
         paste_edit_and_step(visit(page, f"http://{address}/"))
 
-        change(tmp_path / "minimax_core/views/narration/words.py", '"The game"', '"All"')
+        change(tmp_path / "minimax_core/views/narration/words.py", '"The game is', '"All is')
         change(tmp_path / "site_src/widgets/tree/figure.ts", "Select a leaf", "Pick a leaf")
         change(tmp_path / "docs/index.md", "\n# ", "\n# Edited: ")
         tree = Widget(page)

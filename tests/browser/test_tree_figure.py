@@ -88,7 +88,7 @@ def test_a_lesson_is_whole_without_javascript(new_page, site):
     page.goto(site + LESSON)
     tree = Widget(page, "minimax-tree")
     expect(tree.root.get_by_role("img", name=re.compile("worth 4"))).to_be_visible()
-    expect(tree.summary).to_contain_text("best move C")
+    expect(tree.summary).to_contain_text("best move B")
 
 
 def test_a_figure_opens_in_the_lab_at_its_step(warm_page, site):

@@ -91,7 +91,7 @@ def test_estimates_can_be_given_one_by_one_and_the_root_switches_the_whole_tree(
         lab.ready()
     expect(lab.summary).to_contain_text("best move D")
     lab.choose("Depth limit", "Full depth")
-    lab.click_node("Max root")
+    lab.click_node("Max A")
     lab.press("▼ Min")
     lab.shows(6)
 
@@ -116,7 +116,7 @@ def test_conventions_order_and_what_if(lab):
     lab.press("α > β")
     expect(lab.summary).to_contain_text("5 of 6 leaves")
     lab.click_node("Leaf L1")
-    expect(lab.root).to_contain_text("Move A stays best while this is at least 4.")
+    expect(lab.root).to_contain_text("Move B stays best while this is at least 4.")
     lab.press("Worst moves first")
     expect(lab.root.locator("[data-order=now]")).to_have_text("6")
     lab.press("Best moves first")
@@ -253,7 +253,7 @@ def test_full_screen(lab):
     lab.press("Full screen")
     assert lab.root.bounding_box()["width"] == lab.page.evaluate("innerWidth")
     box = lab.root.locator(".mm-scroll").bounding_box()
-    root, leaf = (lab.node(name).bounding_box() for name in ("Max root", "Leaf L9"))
+    root, leaf = (lab.node(name).bounding_box() for name in ("Max A", "Leaf L9"))
     assert box["y"] <= root["y"] < leaf["y"] + leaf["height"] <= box["y"] + box["height"]
     assert leaf["height"] > 45
     assert lab.root.evaluate("(lab) => lab.scrollHeight <= lab.clientHeight")

@@ -109,7 +109,7 @@ def test_tuples_are_solved_stepped_and_edited(lab):
     lab.click_node("Player 2 at")
     lab.press("▲ P1")
     lab.shows("(3, 1)")
-    expect(lab.node("Player 1 at B")).to_be_visible()
+    expect(lab.node("Player 1 at C")).to_be_visible()
 
 
 def test_strategies_are_listed_exported_and_played(lab):

@@ -30,8 +30,10 @@ _SHOWN = """(widget) => {
     labels: all("[role=treeitem]").flatMap((node) => {
       const label = name(node) ?? node.querySelector("title")?.textContent;
       path.splice(node.ariaLevel - 1, Infinity, node.ariaPosInSet);
-      // The releases called a node by its path where it now has a tag.
-      return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, ` ${path.slice(1).join(".") || "root"}`)];
+      // The releases called a node by its path, or a leaf by its move, where it now has a tag.
+      const place = ` ${path.slice(1).join(".") || "root"}`;
+      const byMove = label.replace(/ L\\d+, by /, " ");
+      return [label, label.replace(/ (L\\d+|[A-Z]+)(?=,|$)/, place), byMove];
     }),
     sheet: [...(sheet?.querySelectorAll("[data-node]:has(.leaf) .value") ?? [])].map(text).join(),
     pressed: [...all("button[aria-pressed=true]").map(text), ...switches],

@@ -36,10 +36,8 @@ def test_a_tree_says_whether_its_result_is_an_estimate(depth, is_estimate):
 
 def test_an_estimating_tree_does_not_say_what_the_game_is_worth():
     shown = board_tree.tree(Board("tic-tac-toe"), TreeChoice(2, symmetry=True), {})
-    assert shown["steps"][-1]["say"] == (
-        "Looking 2 moves ahead, with an estimate for each game that goes on, Max gets 1. "
-        "The search would play 5."
-    )
+    say = "At this depth the estimate is 1 for Max, and Max's best choice is move 5."
+    assert shown["steps"][-1]["say"] == say
 
 
 def evaluated(board, depth=None):
