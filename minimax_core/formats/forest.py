@@ -50,7 +50,8 @@ def _read_brackets(
     while True:
         if place == len(code):
             raise reading.error(
-                stack[-1].offset - 1, "This forest node is never closed. Add a “]”."
+                stack[-1].offset - 1,
+                "This forest node is never closed. A “]” is missing somewhere after it.",
             )
         if code[place] == "]":
             node = stack.pop()

@@ -51,7 +51,10 @@ def read_newick(reading: Reading) -> Node:
             node.name, node.offset = f"{node.name[:999]} {word}".replace("'", ""), offset
         end = token.end()
     if stack:
-        raise reading.error(stack[-1].offset, "This Newick “(” is never closed. Add a “)”.")
+        raise reading.error(
+            stack[-1].offset,
+            "This Newick “(” is never closed. A “)” is missing somewhere after it.",
+        )
     reading.keep_only([(start.end(), end)])
     read_labels(reading, root)
     return root

@@ -55,7 +55,8 @@ class _TikzTreeParser:
             self._read(token[1], token.start(1))
         if len(self._stack) > 1:
             raise reading.error(
-                self._stack[-1].offset, "This TikZ child is never closed. Add a “}”."
+                self._stack[-1].offset,
+                "This TikZ child is never closed. A “}” is missing somewhere after it.",
             )
 
     def _read(self, word: str, offset: int) -> None:

@@ -99,8 +99,9 @@ def _view(board: Board, rounds: Rounds, verdicts: dict[int, Verdict]) -> MctsVie
         headline += f", most visited: {leaders}"
     first, second = rules.sides
     note = (
-        f"A box holds wins/visits for the side that moved last. Shown are up to {MOST_MOVES} first "
-        f"moves, this round’s path, and nodes with at least {LEAST_SHARE:.0%} of all visits."
+        "A box holds wins/visits for the side that moved last. The bold line is this round’s path, "
+        f"and the ring a most visited move. Shown are up to {MOST_MOVES} first moves, and nodes "
+        f"with at least {LEAST_SHARE:.0%} of all visits."
     )
     if has_chance:
         note += f" After a move of chance or a random one, it holds the wins of {first}."

@@ -62,6 +62,10 @@ def _unsearched(solution: Solution) -> Animation:
     return animation
 
 
+def _is_worth(solution: Solution) -> str:
+    return "is estimated at" if solution.depth < solution.tree.height else "is worth"
+
+
 def value(spec: QuestionSpec) -> LessonQuestion:
     solution = Solution(*read_subject(spec))
     node, values = node_called(solution.tree, spec.of), exact_values(solution)
@@ -72,9 +76,8 @@ def value(spec: QuestionSpec) -> LessonQuestion:
     if not (node.children or node.name or node.move):
         name = leaf_name(node)
     rule = _rule(solution, node, for_min=sign < 0)
-    question = NumberQuestion(
-        sign * values[node], f"To {spec.player.title()}, {name} is worth {{}}.", rule
-    )
+    answer = f"To {spec.player.title()}, {name} {_is_worth(solution)} {{}}."
+    question = NumberQuestion(sign * values[node], answer, rule)
     if sign < 0:
         question.add_wrong(values[node], "That is Max's score. What Max gains, Min loses.")
     for number, say in _wrong_values(solution, node, values):
@@ -193,7 +196,8 @@ def move(spec: QuestionSpec) -> LessonQuestion:
     worth = {child: show_value(solution.visit_of[child].value) for child in node.children}
     moves = join_words([names[child] for child in best], "or")
     worths = join_words(list(dict.fromkeys([worth[child] for child in best])), "or")
-    question = LessonQuestion("choice", f"{mover}'s best move is {moves}, which is worth {worths}.")
+    answer = f"{mover}'s best move is {moves}, which {_is_worth(solution)} {worths}."
+    question = LessonQuestion("choice", answer)
     for child, name in names.items():
         say = f"After that, best play gives {worth[child]}. {mover} can do better."
         if node.player is MIN and not tree.players:

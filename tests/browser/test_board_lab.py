@@ -39,6 +39,15 @@ def test_a_move_of_the_best_line_is_played_with_those_before_it(lab):
     expect(line).to_have_count(0)
 
 
+def test_nim_starts_from_the_piles_beside_its_rules(lab):
+    lab.choose("Game", "Nim")
+    for name, text in (("Start", "21"), ("Take", "1-3")):
+        lab.root.get_by_role("textbox", name=name).fill(text)
+        lab.page.keyboard.press("Enter")
+    expect(lab.summary).to_contain_text("P1 wins in 11")
+    expect(lab.root.get_by_role("list", name="Best line")).to_contain_text("…")
+
+
 def test_each_example_opens_in_the_lab(lab):
     sights = ["Cell 3", "Only an estimate", "Column 7", "Why P1 wins", "1,000 rounds", "A pawn"]
     for link, sight in zip(lab.page.locator(".mm-try a").all(), sights, strict=True):
@@ -193,7 +202,7 @@ def test_connect_four(lab):
 def test_a_long_search_reports_and_stops(fast_page, site):
     lab = visit(fast_page, site + BOARD_LAB)
     lab.choose("Game", "Connect Four")
-    lab.button("Search on").click()
+    lab.button("Search deeper").click()
     remark = lab.root.locator(".mm-remark").first
     expect(remark).to_contain_text(re.compile(r"Depth \d+, best move so far \d"))
     before = lab.summary.inner_text()
@@ -204,7 +213,7 @@ def test_a_long_search_reports_and_stops(fast_page, site):
     # What it proves is shown, outlasts a reload, and is played.
     lab.ready().choose("Opponent", "You play O")
     lab.type_position("1343715643326744")
-    lab.button("Search on").click()
+    lab.button("Search deeper").click()
     expect(lab.summary).to_contain_text("X wins", timeout=90_000)
     lab.page.reload()
     expect(lab.summary).to_contain_text("X wins")

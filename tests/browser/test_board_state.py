@@ -156,7 +156,7 @@ def test_the_first_releases_drafts_and_links_open_whole(new_page, site):
 def test_search_on_leaves_the_other_figures_free(page, site):
     other = visit(page, site + "lessons/faster-search/", "minimax-board")
     four = Widget(page, "minimax-board", 1)
-    four.button("Search on").click()
+    four.button("Search deeper").click()
     expect(four.root).to_contain_text("best move so far")
     other.cell("Cell 5,")
     expect(other.summary).to_contain_text("O to move")

@@ -245,7 +245,7 @@ def test_a_game_of_ones_own(page, site):
     endless = "class Endless(TakeAway):\n    def start(self): return (10**6, MAX)\n"
     endless += "    def play(self, s, n): return (s[0] * 3 + n, s[1].opponent)\n"
     expect(lab.run(GAME_STARTER + endless, "Run")).to_contain_text("This is Endless")
-    board.button("Search on").click()
+    board.button("Search deeper").click()
     expect(results).to_contain_text(re.compile(r"Depth \d+, best move"))
     board.press("Stop")
     board.button("Open in tree lab").click()

@@ -75,6 +75,20 @@ def test_a_paste_replaces_the_example_and_can_leave_the_readers_own_tree(lab):
     assert drafted(lab.page, "tree", "text") == ["[[1, 2], [7, 8]]", "[[5, 6], [3, 4]]"]
 
 
+def test_a_long_line_wraps_with_its_slip_in_view(warm_phone, site):
+    lab = follow(warm_phone, site + TREE_LAB)
+    lab.fill(FOUR_PLIES.replace("0, 7", "0, 7.7.7"))
+    expect(lab.root.locator(".mm-slip")).to_have_text("7")
+    expect(lab.root.locator(".mm-slip")).to_be_in_viewport(ratio=1)
+
+
+def test_the_keypad_gives_a_ragged_shape(warm_phone, site):
+    lab = follow(warm_phone, site + TREE_LAB)
+    for key in ("New tree", "2", "Next level", "3", "Next node", "2", "Draw"):
+        lab.button(key).tap()
+    expect(lab.ready().root.get_by_role("treeitem", name="Leaf")).to_have_count(5)
+
+
 def test_a_paste_into_a_linked_tree_goes_in_at_the_cursor(warm_page, site):
     lab = follow(warm_page, site + TREE_LAB + fragment({"text": "[[1, 2]]", "settings": {}}))
     lab.shows(1)

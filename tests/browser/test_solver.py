@@ -64,7 +64,7 @@ def test_a_worker_killed_in_mid_search_is_replaced(page, site, death):
     lab = visit(page, site + BOARD_LAB)
     lab.choose("Game", "Connect Four")
     lab.type_position("44")
-    lab.button("Search on").click()
+    lab.button("Search deeper").click()
     expect(lab.root).to_contain_text("best move so far")
     page.evaluate("workers[1].terminate()")
     if death == "throws":

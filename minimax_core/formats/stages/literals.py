@@ -236,7 +236,10 @@ class LiteralParser:
             if comment.start() > start and hides_end:
                 message = f"This comment hides a {quote(closer)}. Start a new line after its words."
                 return reading.error(comment.start(), message)
-        message = f"This {quote(_OPENER[closer])} is never closed. Add a {quote(closer)}."
+        message = (
+            f"This {quote(_OPENER[closer])} is never closed. A {quote(closer)} is missing "
+            "somewhere after it, and not always at the end."
+        )
         return reading.error(reading.code.index(_OPENER[closer], start), message)
 
     def _is_sum_of_variables(self, word: str) -> bool:

@@ -70,7 +70,9 @@ def skip_to(reading: Reading, code: str, start: int, stops: str) -> int:
                 raise reading.error(mark.start(), "This “}” closes nothing. Remove it.")
             opened.pop()
     if opened:
-        raise reading.error(opened[-1], "This “{” is never closed. Add a “}”.")
+        raise reading.error(
+            opened[-1], "This “{” is never closed. A “}” is missing somewhere after it."
+        )
     return len(code)
 
 

@@ -75,8 +75,10 @@ def verdict_width(text: str) -> float:
 def fit_verdict(lines: Sequence[str], room: float) -> list[str]:
     """The lines, with a long one broken at its space or else cut short."""
     # A line that filled its cell would run into its neighbours.
-    if len(lines) == 1 and verdict_width(lines[0]) > room - _GAP_BETWEEN_VERDICTS:
-        lines = lines[0].split(" ", 1)
+    most = room - _GAP_BETWEEN_VERDICTS
+    if len(lines) == 1 and verdict_width(lines[0]) > most:
+        closed_up = lines[0].replace("≈ ", "≈")
+        lines = [closed_up] if verdict_width(closed_up) <= most else lines[0].split(" ", 1)
     return [_cut_short(round_to_fit(line, room), room) for line in lines]
 
 

@@ -20,6 +20,7 @@ LINE_HEIGHT = 16
 MARGIN = 10
 PILL = 8  # half the height of the label on an edge
 NOTE_GAP = 5  # between an edge and the α or β on each side of it
+ESTIMATE_GAP = 3
 _CROWDED = 6  # this many nodes on a level leave no room for α and β between them
 
 Kind: TypeAlias = Literal["max", "min", "chance", "leaf", "gap"]
@@ -233,7 +234,8 @@ def _reach(box: Box, note_width: float) -> tuple[float, float]:
         box.move_reach,
         text_width(box.below, LABEL_SIZE) / 2 + 6,
     )
-    label_width = max(text_width(box.label, SMALL_SIZE), text_width(box.estimate, LABEL_SIZE))
+    estimate_width = text_width(box.estimate, LABEL_SIZE) + 2 * ESTIMATE_GAP if box.estimate else 0
+    label_width = max(text_width(box.label, SMALL_SIZE), estimate_width)
     if box.kind in ("leaf", "gap"):
         centred = max(centred, label_width / 2, note_width / 2)
         return centred, centred

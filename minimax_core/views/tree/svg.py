@@ -9,7 +9,15 @@ from minimax_core.model.tree import seat_label
 from minimax_core.views.narration.words import edge_label, node_name
 from minimax_core.views.style import LIGHT, standalone_css
 from minimax_core.views.tree.animation import Animation, Mark
-from minimax_core.views.tree.geometry import LINE_HEIGHT, MARGIN, NOTE_GAP, PILL, Box, Geometry
+from minimax_core.views.tree.geometry import (
+    ESTIMATE_GAP,
+    LINE_HEIGHT,
+    MARGIN,
+    NOTE_GAP,
+    PILL,
+    Box,
+    Geometry,
+)
 from minimax_core.views.tree.scene import Item
 from minimax_core.views.tree.seats import look_of, seat_outline, tuple_svg
 
@@ -155,7 +163,8 @@ def _labels(box: Box, mark: Mark) -> str:
         y = upper if box.estimate else {"max": 0, "min": 7}.get(box.kind, 4.5)
         parts.append(svg_text("name left", nearer - box.side, y, box.label))
     if box.estimate:
-        parts.append(svg_text("left", -box.side, lower if box.label else 4.5, box.estimate))
+        x, y = -box.side - ESTIMATE_GAP, lower if box.label else 4.5
+        parts.append(svg_text("left", x, y, box.estimate))
     if box.has_notes_above:
         parts.append(svg_text("note left", -NOTE_GAP, -box.rise - 9, mark.note))
         parts.append(svg_text("note right", NOTE_GAP, -box.rise - 9, mark.second_note))

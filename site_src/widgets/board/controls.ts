@@ -9,6 +9,7 @@ import type { BoardSession } from "./session";
 import {
   type BoardState,
   chosen,
+  entered,
   factsOf,
   newGame,
   OWN,
@@ -43,7 +44,7 @@ export function gameChoice(session: BoardSession): TemplateResult {
   const { read, shown } = session.solved;
   // A typed picture has a size of its own, which only the core knows.
   const size = session.solved.isSameGame ? shown.size : state.size;
-  const { sizes: listed, hasMisere, hasAmounts } = factsOf(state);
+  const { sizes: listed, hasMisere, hasAmounts, startsFromPosition, example } = factsOf(state);
   const labels = { ...listed, [size]: listed[size] ?? (size.replace("x", " × ") || "…") };
   const sizes = Object.entries(labels);
   const setMisere = (on: boolean) => session.apply(withRule(state, { misere: on }, read));
@@ -51,7 +52,8 @@ export function gameChoice(session: BoardSession): TemplateResult {
   return html`${gameMenu(session)}
     ${Object.keys(listed).length && state.source === null ? select("Size", sizes, size, (size) => session.apply(otherSize(size))) : nothing}
     ${hasMisere ? toggle("Last stone loses", state.misere || !!read?.misere, setMisere) : nothing}
-    ${hasAmounts ? textField("Take", (read?.namesRule && read.take) || state.take, setTake, 6, "any") : nothing}
+    ${startsFromPosition ? textField("Start", state.start, (text) => session.apply(entered(text, "new")), 6, example) : nothing}
+    ${hasAmounts ? textField("Take", (read?.namesRule && read.take) || state.take, setTake, 8, "any, or 1-3") : nothing}
     ${newGameButton(session)}`;
 }
 

@@ -1,4 +1,4 @@
-/** "Search on". It has a worker of its own, as the page's other figures need the shared one. */
+/** "Search deeper". It has a worker of its own, as the page's other figures need the shared one. */
 import type { Widget } from "../common/widget";
 import { Solver } from "../solver/client";
 import type { Files } from "../solver/imports";
@@ -82,7 +82,7 @@ export class LongSearch {
 
 /** Rejects if the solver cannot load, or its job would wait for a retry that never comes. */
 function failure(solver: Solver): Promise<never> {
-  const message = "Python could not load for the longer search. Try Search on again.";
+  const message = "Python could not load for the longer search. Try Search deeper again.";
   return new Promise((_, reject) => {
     solver.addEventListener("change", () => {
       if (solver.state === "failed") reject(new JobError({ message }));

@@ -57,6 +57,7 @@ export class MatchPanel {
     this.run = { input: this.input };
     this.answer.retry();
     this.host.requestUpdate();
+    this.host.querySelector(".mm-match > [aria-live]")?.scrollIntoView({ block: "nearest" });
   }
 
   private stop(): void {

@@ -14,6 +14,7 @@ export function bestLine(session: BoardSession): unknown {
     session.apply([moved(session.state, moves.slice(0, place + 1), read, read), "edit"]);
   };
   const isEstimate = shown.findings?.verdict.proved === false;
+  const isCutShort = moves.length > 0 && moves.length < (shown.findings?.verdict.plies ?? 0);
   return html`<div class="mm-section mm-played">
     <div class="mm-row"><p class="mm-label mm-grow">Best line${isEstimate ? ", not proved" : ""}</p>
       ${session.panelToggle("Values", "values")}</div>
@@ -21,7 +22,7 @@ export function bestLine(session: BoardSession): unknown {
       ({ by, move }, place) =>
         html`<li><button @click=${(event: UIEvent) => playTo(event, place)}
           ><b class=${by === shown.sides[0] ? "max" : "min"}>${by}</b> ${move}</button></li>`,
-    )}</ol></div>`;
+    )}${isCutShort ? html`<li>…</li>` : nothing}</ol></div>`;
 }
 
 export function movesPlayed(session: BoardSession): unknown {

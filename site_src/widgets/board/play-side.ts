@@ -94,7 +94,7 @@ function verdictActions(session: BoardSession): unknown {
   const canSearchOn = view?.isComplete === false && state.depth === null && !longSearch.isRunning;
   return [
     hasProof(view) ? toggle("Why?", session.has("why"), (on) => session.showProof(on)) : nothing,
-    canSearchOn ? button("Search on", () => longSearch.start(session.run.files)) : nothing,
+    canSearchOn ? button("Search deeper", () => longSearch.start(session.run.files)) : nothing,
   ];
 }
 

@@ -24,11 +24,14 @@ export function treeSide(session: BoardSession, status: unknown) {
     (read?.problem && session.drawn !== session.store.document);
   const isOver = !!read && !read.problem && !read.turn && session.has("board");
   const shown = isAnother || isOver ? undefined : tree.last?.output;
-  return html`<div class="mm-tree-side mm-pane">
+  const choices = session.has("tree-controls")
+    ? html`<div class="mm-row mm-section">${treeChoice(session)}</div>`
+    : nothing;
+  return html`<div class="mm-tree-side mm-pane">${session.lab ? choices : nothing}
     ${shown ? search(session, shown, status) : html`<div class="mm-head">${status}</div>`}
     ${isOver ? html`<p class="mm-hint mm-remark">The game is over, so there is nothing to search.</p>` : nothing}
     ${read?.problem && !isAsking(read) ? html`<p class="mm-hint mm-remark">Only a possible position has a tree.</p>` : nothing}
-    ${session.has("tree-controls") ? treeControls(session) : nothing}</div>`;
+    ${session.lab ? nothing : choices}${session.hasAllControls ? treeTools(session) : nothing}</div>`;
 }
 
 function search(session: BoardSession, tree: BoardTreeView, status: unknown) {
@@ -64,18 +67,13 @@ function oneSearch(tree: BoardTreeView, said: string[], stale: string): Template
     <p class="mm-hint mm-side-note mm-search-result ${stale}">${said.join(" · ")}</p>`;
 }
 
-function treeControls(session: BoardSession): TemplateResult {
+function treeTools(session: BoardSession): TemplateResult {
   const { tree, read } = session.solved;
   const files = menuItems(FILES, (kind) => exportTree(session, kind));
-  return html`<div class="mm-row mm-section">${treeChoice(session)}</div>
-    ${
-      session.hasAllControls
-        ? html`<div class="mm-row mm-section">
-            ${menu("Scores", winChoice(session))}${menu("Export", files)}
-            ${session.goToSelectedButton(tree.current?.items)}
-            ${session.config.labs ? button("Open in tree lab", () => openTreeLab(session), !read?.problem) : nothing}</div>`
-        : nothing
-    }`;
+  return html`<div class="mm-row mm-section">
+    ${menu("Scores", winChoice(session))}${menu("Export", files)}
+    ${session.goToSelectedButton(tree.current?.items)}
+    ${session.config.labs ? button("Open in tree lab", () => openTreeLab(session), !read?.problem) : nothing}</div>`;
 }
 
 function exportTree(session: BoardSession, kind: string): void {

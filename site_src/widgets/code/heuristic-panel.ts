@@ -116,14 +116,14 @@ function blundersAt({ survey, answered }: Run, depth: number) {
 export function renderMatch({ view }: Match, remark: unknown, onCell: (cell: number) => void) {
   return html`<div class="mm-head" aria-live="polite">${summary(view.summary)}</div>
     <mm-board .svg=${view.svg} .columns=${view.columns} .onCell=${onCell}></mm-board>
-    <p class="mm-hint mm-remark" aria-live="polite">${remark}</p>`;
+    <p class="mm-hint mm-remark" aria-live="polite">${remark} ${view.unmarked}</p>`;
 }
 
 function renderBoard(run: Run, match: Match) {
   const { blunders, place } = blundersAt(run, run.answered.depth);
   const remark =
     place < 0
-      ? match.say || "Select a cell to move. The numbers come from your heuristic."
+      ? match.say || "Select a cell to move. The estimates come from your heuristic."
       : `Blunder ${place + 1} of ${blunders.length}. ${blunders[place]?.[1]}`;
   return renderMatch(match, remark, (cell) => run.attempt(() => play(run, {}, cell)));
 }

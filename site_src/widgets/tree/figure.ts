@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement } from "lit/decorators.js";
-import { acceptDrops } from "../common/files";
+import { acceptDrops, fileButton } from "../common/files";
 import { prunes } from "../search/algorithms";
 import { renderCode } from "../search/code";
 import "../search/picture";
@@ -309,8 +309,9 @@ export class TreeFigure extends TreeSession {
       this.type(before, "edit");
       this.type(pasted, "new");
     };
+    const picker = fileButton("a picture of one", (file) => this.files.open(file), "mm-link");
     return html`<div class="mm-section mm-text">
-      ${lab ? html`<div class="mm-row"><p class="mm-grow"><strong>Paste a tree</strong>, or a picture of one</p>${this.renderNewTree()}</div>` : nothing}
+      ${lab ? html`<div class="mm-row"><p class="mm-grow"><strong>Paste a tree</strong>, or ${picker}</p>${this.renderNewTree()}</div>` : nothing}
       <mm-text-box .text=${text} .problem=${this.problem} .marks=${this.picture.current && this.tree.marks}
         .isSample=${isSample} .onPastedAlone=${openAlone}
         .onText=${(typed: string, how: Change) => this.type(typed, how)}></mm-text-box>

@@ -6,11 +6,10 @@ import { html, nothing, type TemplateResult } from "lit";
 
 const ERASE = "⌫";
 const KEYS = [..."12345", ERASE, ..."67890−./∞"];
-const SHAPE_KEYS = [..."12345", ERASE, ..."67890,"];
+const SHAPE_KEYS = [..."12345", ERASE, ..."67890"];
 const SPOKEN: Record<string, string> = {
   [ERASE]: "Erase",
   "−": "Minus",
-  ",": "Next node",
   ".": "Point",
   "/": "Fraction bar",
   "∞": "Infinity",
@@ -24,11 +23,15 @@ export function renderKeypad(
   isShape: boolean,
   nextLeaf: () => void,
 ) {
-  const nextLevel = () => typeInto(field(), " / ");
+  const wideKey = (label: string, press: () => void) => renderKey(label, press, "mm-next");
+  const shapeKeys = () => [
+    wideKey("Next node", () => typeInto(field(), " ")),
+    wideKey("Next level", () => typeInto(field(), " / ")),
+  ];
   const keys = isShape ? SHAPE_KEYS : KEYS;
   return html`<div class="mm-keypad" role="group" aria-label="Keypad">
     ${keys.map((key) => renderKey(key, () => typeInto(field(), key)))}
-    ${isShape ? renderKey("Next level", nextLevel, "mm-next") : renderKey("Next leaf", nextLeaf, "mm-next")}</div>`;
+    ${isShape ? shapeKeys() : wideKey("Next leaf", nextLeaf)}</div>`;
 }
 
 export function typeInto(field: HTMLInputElement | null, key: string): void {

@@ -172,6 +172,8 @@ export class NewTree {
     const entry = this.started();
     if (entry.stage === "shape") {
       entry.shape = field.value;
+      entry.shapeFault = undefined;
+      this.figure.requestUpdate();
       return;
     }
     entry.row = field.value;
@@ -285,7 +287,7 @@ export class NewTree {
       </div>
       <div class="mm-row">
         <input id="${this.hintId}-field" .value=${live((isShape ? entry.shape : (entry ?? this.blanks)?.row) ?? "")}
-          placeholder=${isShape ? "3, 2, 2" : ""} inputmode=${isTouchScreen() ? "none" : nothing}
+          placeholder=${isShape ? (isTouchScreen() ? "2 / 3 2" : "3, 2, 2") : ""} inputmode=${isTouchScreen() ? "none" : nothing}
           autocomplete="off" autocapitalize="off" spellcheck="false"
           aria-describedby=${this.hintId} aria-invalid=${!!fault}
           @input=${withField((field) => this.onInput(field))} @keyup=${onCaretMove} @click=${onCaretMove}
@@ -305,12 +307,14 @@ export class NewTree {
 
   private hint(): string {
     const { entry } = this;
+    if (entry?.stage === "shape" && isTouchScreen())
+      return "From the top. Give a level one number for all its nodes, or one for each. A leaf has 0.";
     if (entry?.stage === "shape")
       return "From the top: 3, 2, 2 makes 12 leaves. If nodes differ, give each its own number, with / between levels: 2\u00a0/\u00a03\u00a02. A leaf has 0.";
     if (entry?.filling?.isComplete) return "Every leaf is in. Check them against your figure.";
     if (entry?.filling?.path === null) return "Select an empty leaf to type its value.";
     return isTouchScreen()
-      ? "The marked leaf takes what you type."
+      ? "The ringed leaf takes what you type."
       : "Space or Enter moves on, and Backspace goes back.";
   }
 

@@ -30,7 +30,7 @@ export function renderQuestion(figure: TreeSession, problem: InputProblem): Temp
   }));
   const question =
     offers.length > 1 || problem.lacksShape ? "Which do you mean?" : "Is this what you mean?";
-  const say = isQuestion ? message : "This text cannot be read. The note under it says why.";
+  const say = isQuestion ? message : "This text cannot be read. The red note says why.";
   return html`<div class="mm-head">${summary([isQuestion ? question : "Not solved"])}${figure.renderStatus()}</div>
     <div class="mm-reading mm-asking ${isStale ? "mm-stale" : ""}" role="group" aria-label="How the text was read" tabindex="-1">
       ${renderChoice(figure)}<p role="status">${say}</p>${figure.program.render()}

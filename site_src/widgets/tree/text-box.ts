@@ -11,6 +11,8 @@ const NUMBERED_LINES = 40;
 // A text area takes seconds to lay out a hundred thousand lines, and the page waits for it.
 const MOST_LINES = 5000;
 const MANY_LINES = 200;
+const LONGEST_WRAPPED = 2000;
+const LETTERS_IN_A_ROW = 30;
 const MARK_CLASSES = { leaf: "mm-read-leaf", node: "", passed: "mm-passed-over" };
 let boxes = 0;
 
@@ -70,6 +72,11 @@ export class TextBox extends PageElement {
 
   private get isHidden(): boolean {
     return this.lineCount > MOST_LINES && !this.showsLongText;
+  }
+
+  /** A text of one line wraps. In others the lines must keep to their numbers and indents. */
+  private get isWrapped(): boolean {
+    return this.lineCount === 1 && this.text.length <= LONGEST_WRAPPED;
   }
 
   private onInput(event: Event): void {
@@ -145,16 +152,22 @@ export class TextBox extends PageElement {
   }
 
   private renderMarks(): unknown {
-    const { marks, pointedAt, scrolled, scrolledAcross } = this;
-    if (!marks?.length || this.isHidden) return nothing;
-    const marked = guard([marks, pointedAt], () => this.renderMarked(marks));
+    const { marks = [], pointedAt, scrolled, scrolledAcross, problem, text } = this;
+    const slip = this.isWrapped && problem?.line && !problem.isQuestion ? problem.column : 0;
+    if (!(marks.length || slip) || this.isHidden) return nothing;
+    // What follows the last mark decides where a row wraps.
+    const rest = (start = 0) => (this.isWrapped ? [...text].slice(start).join("") : "");
+    const marked = slip
+      ? html`${[...text].slice(0, slip - 1).join("")}<span class="mm-slip">${[...text][slip - 1] ?? " "}</span>${rest(slip)}`
+      : guard([marks, pointedAt], () => [this.renderMarked(marks), rest(marks.at(-1)?.end)]);
     return html`<div class="mm-text-marks" inert><div style="translate:${-scrolledAcross}px ${-scrolled}px">${marked}</div></div>`;
   }
 
   protected override render() {
-    const { problem, scrolled, isHidden } = this;
+    const { problem, scrolled, isHidden, isWrapped } = this;
+    const rows = isWrapped ? Math.ceil(this.text.length / LETTERS_IN_A_ROW) : this.lineCount + 1;
     const error = problem?.isQuestion ? undefined : problem;
-    const hasBand = !isHidden && (error || this.lineCount > 1);
+    const hasBand = !isHidden && !isWrapped && (error || this.lineCount > 1);
     const showAll = () => {
       this.showsLongText = true;
     };
@@ -169,8 +182,8 @@ export class TextBox extends PageElement {
     return html`<div class="mm-editor" style="--digits:${String(this.lineCount).length}">
         ${problem?.line && hasBand ? html`<div class=${error ? "mm-bad-line" : "mm-asked-line"} style=${top(problem.line - 1)}></div>` : nothing}
         <div class="mm-numbers" aria-hidden="true" style=${top(first)}>${numbers}</div>
-        <textarea aria-label="Tree text" wrap="off" spellcheck="false" autocapitalize="off"
-          autocomplete="off" rows=${Math.max(3, Math.min(9, this.lineCount + 1))}
+        <textarea aria-label="Tree text" wrap=${isWrapped ? "soft" : "off"} spellcheck="false" autocapitalize="off"
+          autocomplete="off" rows=${Math.max(3, Math.min(9, rows))}
           aria-invalid=${!!error} aria-describedby=${this.errorId}
           placeholder=${isHidden ? "This text is long, so it is put away.\nType or paste to start a new tree." : "[[3, 5], [2, 9]]"}
           @paste=${this.onPaste} @beforeinput=${this.onInsert} @input=${this.onInput} @keydown=${this.onKey} @scroll=${onScroll}></textarea>

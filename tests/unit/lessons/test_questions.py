@@ -199,3 +199,9 @@ def test_a_change_is_possible_however_large_the_other_leaves_are():
 def test_a_draw_is_worth_0(word):
     assert NumberQuestion(0, "{}", "").respond(word, {}).is_right
     assert not NumberQuestion(1, "{}", "").respond(word, {}).is_right
+
+
+@pytest.mark.parametrize(("ask", "answer"), [("value", "6"), ("move", "B")])
+def test_a_depth_limited_answer_is_not_called_the_games_worth(ask, answer):
+    spec = QuestionSpec(ask, "A\n B = 6\n  1\n C = 2\n  4", {"depth": 1})
+    assert "is estimated at 6" in question_of(spec).respond(answer, {}).say
