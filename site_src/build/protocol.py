@@ -24,7 +24,7 @@ from typing import (
 )
 
 ROOT = Path(__file__).resolve().parents[2]
-OUTPUT = ROOT / "site_src" / ".build" / "protocol.ts"
+OUTPUT = ROOT / "site_src" / ".build"
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _PLAIN |= {Any: "unknown", object: "unknown"}
@@ -89,7 +89,8 @@ class Declarations:
         return f"[{self.record(hints, optional)}, {self.type_of(result)}, {progress}]"
 
 
-def typescript() -> str:
+def typescript() -> dict[str, str]:
+    """The files by name. The games hold the shelf's rules, so only a board loads theirs."""
     from minimax_core.jobs import dispatch, menus
     from minimax_core.model.settings import Settings
     from minimax_core.results.view import InputProblem
@@ -102,24 +103,28 @@ def typescript() -> str:
         for family in dispatch.FAMILIES
         for name, job in dispatch.jobs_of(family).items()
     ]
-    constants = [
+    games, algorithms = [
         f"export const {name}: {known.type_of(get_type_hints(facts)['return'])} = "
         f"{json.dumps(facts(), indent=2)};"
         for name, facts in (("GAMES", menus.game_facts), ("ALGORITHMS", menus.algorithm_facts))
     ]
-    constants.append(f"export const DEFAULT_SETTINGS: Settings = {json.dumps(vars(Settings()))};")
-    parts = ["// Written by build/protocol.py.", *known.interfaces, *constants]
-    return "\n\n".join([*parts, f"export interface Jobs {{\n{''.join(jobs)}}}\n"])
+    defaults = f"export const DEFAULT_SETTINGS: Settings = {json.dumps(vars(Settings()))};"
+    parts = ["// Written by build/protocol.py.", *known.interfaces, algorithms, defaults]
+    return {
+        "protocol.ts": "\n\n".join([*parts, f"export interface Jobs {{\n{''.join(jobs)}}}\n"]),
+        "games.ts": f'import type {{ GameFacts }} from "./protocol";\n\n{games}\n',
+    }
 
 
 def main() -> None:
     # A wheel is built where the core is not installed.
     sys.path.insert(0, str(ROOT))
-    OUTPUT.parent.mkdir(exist_ok=True)
-    # Another build may be reading the file.
-    fresh = OUTPUT.with_suffix(f".{os.getpid()}")
-    fresh.write_text(typescript(), encoding="utf-8")
-    fresh.replace(OUTPUT)
+    OUTPUT.mkdir(exist_ok=True)
+    for name, text in typescript().items():
+        # Another build may be reading the file.
+        fresh = OUTPUT / f"{name}.{os.getpid()}"
+        fresh.write_text(text, encoding="utf-8")
+        fresh.replace(OUTPUT / name)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import { GAMES } from "../../site_src/.build/games";
 import {
   comparisonQuestion,
   replyQuestion,
@@ -26,7 +27,6 @@ import {
   withRule,
 } from "../../site_src/widgets/board/state";
 import type { BoardView } from "../../site_src/widgets/solver/protocol";
-import { GAMES } from "../../site_src/widgets/solver/protocol";
 import { withPanel } from "../../site_src/widgets/state/kind";
 import { walkAtLength } from "./walk";
 

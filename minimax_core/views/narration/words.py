@@ -42,7 +42,7 @@ def choice_names(node: Node) -> list[str]:
 def node_name(node: Node) -> str:
     """The node's label, as short as a picture needs it. The tag is never cut off."""
     own = node.name or node.move
-    return node.label.replace(own, shorten(own), 1)
+    return node.label.replace(own, shorten(own), 1) if own else node.label
 
 
 def place_name(node: Node) -> str:

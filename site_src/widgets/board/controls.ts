@@ -1,9 +1,9 @@
 /** The choices of game, opponent and search tree. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { GAMES } from "../../.build/games";
 import { button, type Options, segments, select, textField, toggle } from "../common/controls";
 import { ALGORITHM_CHOICES } from "../search/algorithms";
-import { GAMES } from "../solver/protocol";
 import { PLAYOUTS } from "./match-state";
 import type { BoardSession } from "./session";
 import {

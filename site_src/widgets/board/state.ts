@@ -1,16 +1,16 @@
 /** All that a reader of a board has set, and what each of their actions makes of it. */
 
+import { GAMES } from "../../.build/games";
 import { knownAlgorithm } from "../search/algorithms";
-import {
-  type Board,
-  type BoardView,
-  type DrawnItem,
-  GAMES,
-  type GameFacts,
-  type PlayedMove,
-  type Selection,
-  type Settings,
-  type Uct,
+import type {
+  Board,
+  BoardView,
+  DrawnItem,
+  GameFacts,
+  PlayedMove,
+  Selection,
+  Settings,
+  Uct,
 } from "../solver/protocol";
 import type { Folds } from "../state/kind";
 import {

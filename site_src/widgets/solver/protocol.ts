@@ -1,2 +1,2 @@
-/** The core's jobs, games and algorithms, as `build/protocol.py` writes them from the Python. */
+/** The core's jobs and algorithms, as `build/protocol.py` writes them from the Python. */
 export * from "../../.build/protocol";

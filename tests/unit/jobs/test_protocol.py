@@ -43,7 +43,8 @@ def test_a_job_that_no_longer_suits_its_widget_fails_the_type_check(protocol, mo
     shutil.copytree(SITE_SRC / "widgets", folder / "widgets")
     shutil.copy(SITE_SRC / "tsconfig.json", folder)
     (folder / ".build").mkdir()
-    (folder / ".build/protocol.ts").write_text(protocol.typescript(), "utf-8")
+    for name, text in protocol.typescript().items():
+        (folder / ".build" / name).write_text(text, "utf-8")
     done = subprocess.run(
         [node_tool("tsc"), "-p", "."],
         cwd=folder,

@@ -118,6 +118,13 @@ def test_the_scale_is_small_and_has_every_size_that_is_named():
     assert len(defined) <= 16
 
 
+def test_no_rule_after_has_matches_any_element():
+    """One such rule makes the browser restyle a whole picture whenever a text in it changes."""
+    bare = re.compile(r":has\([^{]*\) [>+~ ]*(?:\*|:(?:first|last|nth|not)[^ ]*) *[,{]")
+    assert bare.search("&:has(select) > :first-child {")
+    assert [name for name, css in SHEETS.items() if bare.search(css)] == []
+
+
 def test_every_styled_class_is_written_somewhere():
     sources = [
         *(ROOT / "site_src/widgets").rglob("*.ts"),
