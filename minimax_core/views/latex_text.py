@@ -8,6 +8,7 @@ from minimax_core.model.letters import GREEK, LOWERED, RAISED
 _MATH = {"∞": r"\infty", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "≠": r"\ne", "±": r"\pm"}
 _MATH |= {"−": "-", "×": r"\times", "→": r"\to", "←": r"\gets", "<": "<", ">": ">", "|": "|"}
 _MATH |= {"′": "'", "★": r"\star", "▲": r"\bigtriangleup", "▼": r"\bigtriangledown"}
+_MATH |= {"√": r"\surd"}
 _ESCAPES = str.maketrans(
     {mark: rf"\{mark}" for mark in "#$%&_"}
     | {mark: f"{{{mark}}}" for mark in "[],=-"}

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.pages import (
     BOARD_LAB,
     CLIPBOARD,
-    PLAIN_PAGE,
     Widget,
     drafted,
     fragment,
@@ -68,7 +67,7 @@ def test_a_link_an_embed_and_a_reload_keep_the_view(page, site):
     lab.press("Values", "Last step")
     page.goto(link)
     check(lab.root)
-    page.goto(site + PLAIN_PAGE, wait_until="networkidle")
+    page.goto(site + "assets/minimax/release.txt")  # where no script misses the body
     page.evaluate("(embed) => { document.body.innerHTML = embed }", embed)
     check(page.frame_locator("iframe").locator(".mm-widget"))
 

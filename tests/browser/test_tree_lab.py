@@ -84,7 +84,7 @@ def test_editing_and_walking_by_keyboard_alone(lab):
 
 def test_estimates_can_be_given_one_by_one_and_the_root_switches_the_whole_tree(lab):
     lab.choose("Depth limit", "Depth 1")
-    for number, name in zip("123", "ABC", strict=True):
+    for number, name in zip("123", "BCD", strict=True):
         lab.click_node(f"Min {name}")
         lab.root.get_by_role("textbox", name="Estimate to type").fill(number)
         lab.page.keyboard.press("Enter")

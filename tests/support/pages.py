@@ -114,8 +114,10 @@ class Widget:
         holder = self.root.locator(".mm-menu:not([open])").filter(has=control)
         if holder.count() and not self.root.get_by_role(role, name=name, exact=True).count():
             holder.locator("summary").click()
-        for other in self.root.locator(".mm-menu[open]").filter(has_not=control).all():
-            other.locator("summary").click()
+        # A menu's drafts come a moment after it opens.
+        if control.count():
+            for other in self.root.locator(".mm-menu[open]").filter(has_not=control).all():
+                other.locator("summary").click()
 
     def menu(self, name):
         self.root.locator("summary", has_text=name).click()

@@ -16,6 +16,7 @@ import { renderRound } from "./counts";
 import { renderExamAnswer } from "./exam-answer";
 import { FileOpener } from "./file-opener";
 import { editByKey, renderInspector } from "./inspector";
+import { isTouchScreen } from "./keypad";
 import { renderMatrixGame } from "./matrix";
 import { NewTree } from "./new-tree";
 import { renderUnknowns, renderWindow } from "./number-lines";
@@ -309,7 +310,10 @@ export class TreeFigure extends TreeSession {
       this.type(before, "edit");
       this.type(pasted, "new");
     };
-    const picker = fileButton("a picture of one", (file) => this.files.open(file), "mm-link");
+    // On a phone a picture is picked, and seldom pasted.
+    const words = "a picture of one";
+    const pick = (file: File) => this.files.open(file);
+    const picker = isTouchScreen() ? fileButton(words, pick, "mm-link") : words;
     return html`<div class="mm-section mm-text">
       ${lab ? html`<div class="mm-row"><p class="mm-grow"><strong>Paste a tree</strong>, or ${picker}</p>${this.renderNewTree()}</div>` : nothing}
       <mm-text-box .text=${text} .problem=${this.problem} .marks=${this.picture.current && this.tree.marks}

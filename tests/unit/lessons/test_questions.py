@@ -201,7 +201,7 @@ def test_a_draw_is_worth_0(word):
     assert not NumberQuestion(1, "{}", "").respond(word, {}).is_right
 
 
-@pytest.mark.parametrize(("ask", "answer"), [("value", "6"), ("move", "B")])
-def test_a_depth_limited_answer_is_not_called_the_games_worth(ask, answer):
+@pytest.mark.parametrize("ask", ["value", "move"])
+def test_a_depth_limited_answer_is_not_called_the_games_worth(ask):
     spec = QuestionSpec(ask, "A\n B = 6\n  1\n C = 2\n  4", {"depth": 1})
-    assert "is estimated at 6" in question_of(spec).respond(answer, {}).say
+    assert "is estimated at 6" in question_of(spec).solution

@@ -199,6 +199,13 @@ def compiled(path):
 needs_latex = pytest.mark.skipif(not has_forest(), reason="needs LaTeX with forest")
 
 
+@pytest.mark.parametrize("level", "123")
+def test_our_own_words_have_no_sign_that_pdflatex_lacks(tmp_path, level):
+    write(tmp_path, "quiz.tex", "--kinds", *KINDS, "--level", level, "--seed", "1")
+    for name in ("quiz.tex", "quiz-key.tex"):
+        assert "% Compile with pdflatex" in (tmp_path / name).read_text("utf-8")
+
+
 @needs_latex
 def test_the_latex_compiles_whatever_the_title(tmp_path):
     write(tmp_path, "quiz.tex", "--kinds", *KINDS, "--windows", "--title", HOSTILE, "--seed", "1")
