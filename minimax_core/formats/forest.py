@@ -49,10 +49,7 @@ def _read_brackets(
     stack = [Node()]
     while True:
         if place == len(code):
-            raise reading.error(
-                stack[-1].offset - 1,
-                "This forest node is never closed. A “]” is missing somewhere after it.",
-            )
+            raise reading.unclosed_error(stack[-1].offset - 1, "forest node", "]")
         if code[place] == "]":
             node = stack.pop()
             if len(stack) == 1:

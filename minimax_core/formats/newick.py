@@ -51,10 +51,7 @@ def read_newick(reading: Reading) -> Node:
             node.name, node.offset = f"{node.name[:999]} {word}".replace("'", ""), offset
         end = token.end()
     if stack:
-        raise reading.error(
-            stack[-1].offset,
-            "This Newick “(” is never closed. A “)” is missing somewhere after it.",
-        )
+        raise reading.unclosed_error(stack[-1].offset, "Newick “(”", ")")
     reading.keep_only([(start.end(), end)])
     read_labels(reading, root)
     return root

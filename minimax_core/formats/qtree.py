@@ -28,10 +28,7 @@ def read_qtree(reading: Reading) -> Node:
     while len(stack) > 1 or not stack[0].children:
         token = _TOKEN.match(code, place)
         if not token:
-            raise reading.error(
-                stack[-1].offset,
-                "This qtree node is never closed. A “]” is missing somewhere after it.",
-            )
+            raise reading.unclosed_error(stack[-1].offset, "qtree node", "]")
         word, place = token[1], token.end()
         if word.startswith("\\edge"):
             move = tex.edge_text(word.removesuffix(";"))

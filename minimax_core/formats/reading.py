@@ -161,6 +161,10 @@ class Reading:
     def limit_error(self, offset: int, message: str) -> InputError:
         return error_at(self.text, offset, message, kind=LimitError)
 
+    def unclosed_error(self, offset: int, what: str, closer: str) -> InputError:
+        message = f"This {what} is never closed. A “{closer}” is missing somewhere after it."
+        return self.error(offset, message)
+
     def repeated_key_error(self, offset: int, key: str) -> InputError:
         return self.error(offset, f"The key {quote(key)} appears twice. Keep one.")
 

@@ -54,10 +54,7 @@ class _TikzTreeParser:
                 return
             self._read(token[1], token.start(1))
         if len(self._stack) > 1:
-            raise reading.error(
-                self._stack[-1].offset,
-                "This TikZ child is never closed. A “}” is missing somewhere after it.",
-            )
+            raise reading.unclosed_error(self._stack[-1].offset, "TikZ child", "}")
 
     def _read(self, word: str, offset: int) -> None:
         if word == "child":

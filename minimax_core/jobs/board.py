@@ -218,12 +218,10 @@ def line(board: Board, known: AnalysisJson, budget: Budget) -> list[PlayedMove]:
     first, state, played = read_analysis(known), board.state, list[PlayedMove]()
     game, heuristic = board.searched
     # With neither a proof nor an estimate, any move would be as good a guess.
-    move = (
-        known["bestMove"]
-        if first and (is_certain(first.verdict) or board.rules.has_estimate)
-        else None
-    )
-    while first and move is not None and len(played) < _LONGEST_LINE:
+    if not first or not (is_certain(first.verdict) or board.rules.has_estimate):
+        return []
+    move = known["bestMove"]
+    while move is not None and len(played) < _LONGEST_LINE:
         played.append(played_move(board.rules, state, move))
         state = game.play(state, move)
         depth = budget.depth if first.verdict.proved else first.depth - len(played)

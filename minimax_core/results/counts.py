@@ -8,8 +8,7 @@ from minimax_core.analysis.next_round import RESULTS, WINS, NextRound
 from minimax_core.model.errors import InputError
 from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree
-from minimax_core.results.report import Report, notes_of, reading_of
-from minimax_core.results.text_marks import marks_of
+from minimax_core.results.report import Report, notes_of, view_without_search
 from minimax_core.results.view import CountsView
 from minimax_core.views.narration.words import join_words, place_name
 from minimax_core.views.next_round import label, remarks_at, round_steps, round_tables, rules_of
@@ -58,24 +57,14 @@ class CountsReport(Report):
 
     def view(self, folds: Folds) -> CountsView:
         tables = round_tables(self.round)
-        reading = reading_of(self.tree)
-        reading["title"] += ", with wins/visits"
+        drawn = drawing(round_steps(self.round, Scene(self.tree)))
+        shown = view_without_search(drawn, self.tree, self.settings, self._summary())
+        shown["reading"]["title"] += ", with wins/visits"
         return {
-            **drawing(round_steps(self.round, Scene(self.tree))),
+            **shown,
             "kind": "counts",
             "rules": rules_of(self.round),
             "tables": "".join([t.html({"class": "mm-table"}, caption=t.title) for t in tables]),
-            "summary": self._summary(),
-            "reading": reading,
-            "settings": vars(self.settings),
-            "defaults": self.tree.defaults,
-            "legend": [],
-            "notes": self.tree.notes,
-            "height": 0,
-            "hasChance": False,
-            "source": "",
-            "payoffs": None,
-            "marks": marks_of(self.tree),
         }
 
     def text(self) -> str:

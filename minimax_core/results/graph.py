@@ -11,8 +11,7 @@ from minimax_core.model.settings import Settings
 from minimax_core.model.tree import Node, Tree
 from minimax_core.model.tree_game import TreeGame
 from minimax_core.model.values import Value, json_value, show_value
-from minimax_core.results.report import Report, notes_of, reading_of
-from minimax_core.results.text_marks import marks_of
+from minimax_core.results.report import Report, notes_of, reading_of, view_without_search
 from minimax_core.results.view import GraphView
 from minimax_core.views.graph.picture import MOST_MOVES, MOST_POSITIONS, TOO_LARGE, GraphPicture
 from minimax_core.views.graph.steps import Look
@@ -92,22 +91,9 @@ class GraphSolution(Report):
 
     def view(self, folds: Folds) -> GraphView:
         unseen: Drawing = {"svg": "", "steps": [{"say": TOO_LARGE, "changes": []}], "items": []}
-        return {
-            **(self._picture().drawing() if self._fits else unseen),
-            "kind": "graph",
-            "value": str(json_value(self.value)),
-            "summary": self._summary(),
-            "reading": reading_of(self.tree),
-            "settings": vars(self.settings),
-            "defaults": self.tree.defaults,
-            "legend": [],
-            "notes": self.tree.notes,
-            "height": 0,
-            "hasChance": False,  # or the lab would offer bounds, which a graph does not use
-            "source": "",
-            "payoffs": None,
-            "marks": marks_of(self.tree),
-        }
+        drawn = self._picture().drawing() if self._fits else unseen
+        shown = view_without_search(drawn, self.tree, self.settings, self._summary())
+        return {**shown, "kind": "graph", "value": str(json_value(self.value))}
 
     def text(self) -> str:
         lines = [f"{name} = {show_value(value)}" for name, value in self.values.items()]

@@ -19,7 +19,7 @@ from minimax_core.views.narration.words import (
     rests_on_estimates,
 )
 from minimax_core.views.tree.animation import Animation
-from minimax_core.views.tree.as_json import drawing, show_as_written
+from minimax_core.views.tree.as_json import Drawing, drawing, show_as_written
 from minimax_core.views.tree.scene import Folds, Scene
 
 if TYPE_CHECKING:
@@ -156,6 +156,26 @@ class SearchReport(Report):
 def notes_of(tree: Tree) -> list[str]:
     """Every assumption made in reading a tree, and all that was left unused."""
     return [*map(str, tree.ambiguities), *tree.notes]
+
+
+def view_without_search(
+    drawn: Drawing, tree: Tree, settings: Settings, summary: list[str]
+) -> DrawnView:
+    """The view of a picture that no listing made, so the lab offers no code, depth or bounds."""
+    return {
+        **drawn,
+        "summary": summary,
+        "reading": reading_of(tree),
+        "settings": vars(settings),
+        "defaults": tree.defaults,
+        "legend": [],
+        "notes": tree.notes,
+        "height": 0,
+        "hasChance": False,
+        "source": "",
+        "payoffs": None,
+        "marks": marks_of(tree),
+    }
 
 
 def reading_of(tree: Tree) -> TreeReading:

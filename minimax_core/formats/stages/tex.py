@@ -70,9 +70,7 @@ def skip_to(reading: Reading, code: str, start: int, stops: str) -> int:
                 raise reading.error(mark.start(), "This “}” closes nothing. Remove it.")
             opened.pop()
     if opened:
-        raise reading.error(
-            opened[-1], "This “{” is never closed. A “}” is missing somewhere after it."
-        )
+        raise reading.unclosed_error(opened[-1], "“{”", "}")
     return len(code)
 
 

@@ -95,15 +95,19 @@ export class BoardFigure extends BoardSession {
 
   /** The views of the position other than its board. */
   private renderViews(status: unknown) {
-    const { showsProof, shown } = this.solved;
-    const tree = () => (this.has("tree") ? treeSide(this, status) : nothing);
-    const graph = () => (this.has("graph") ? graphSide(this, status) : tree());
-    const search = () => (this.has("mcts") ? mctsSide(this, status) : graph());
-    return html`${showsProof ? proofSide(this) : search()}
+    const { shown } = this.solved;
+    return html`${this.renderSearch(status)}
       <div role="alert">${this.renderFailure()}</div>
       ${this.has("compare") && !shown.hasChance ? comparison(this) : nothing}
       ${this.showsCensus ? census(this) : nothing}
       ${this.has("match") ? this.match?.render() : nothing}`;
+  }
+
+  private renderSearch(status: unknown) {
+    if (this.solved.showsProof) return proofSide(this);
+    if (this.has("mcts")) return mctsSide(this, status);
+    if (this.has("graph")) return graphSide(this, status);
+    return this.has("tree") ? treeSide(this, status) : nothing;
   }
 
   private get showsCensus(): boolean {

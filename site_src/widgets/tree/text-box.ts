@@ -4,6 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { button } from "../common/controls";
 import { PageElement } from "../common/element";
 import type { InputProblem, TextMark } from "../solver/protocol";
+import { withPlainLines } from "../state/plain";
 import type { Change } from "../state/store";
 
 const LINE_PIXELS = 22;
@@ -91,7 +92,7 @@ export class TextBox extends PageElement {
 
   private onPaste(event: ClipboardEvent): void {
     const { value, selectionStart: start, selectionEnd: end } = this.area;
-    const alone = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
+    const alone = withPlainLines(event.clipboardData?.getData("text/plain") ?? "");
     if (!alone.trim()) return;
     if (this.isSample && start === end) this.area.select();
     this.pasted = { alone, before: value, whole: value.slice(0, start) + alone + value.slice(end) };
@@ -109,7 +110,7 @@ export class TextBox extends PageElement {
   private onInsert(event: InputEvent): void {
     const { value, selectionStart, selectionEnd } = this.area;
     this.replacesAll = this.isHidden || (!!value && selectionEnd - selectionStart === value.length);
-    const pasted = event.data?.replace(/\r\n?/g, "\n") ?? "";
+    const pasted = withPlainLines(event.data ?? "");
     if (pasted.split("\n", MANY_LINES).length < MANY_LINES) return;
     event.preventDefault();
     const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
