@@ -12,7 +12,7 @@ from minimax_core.views.tree.scene import Scene
 
 
 def label(node: Node) -> str:
-    return node.label if node.parent else node.name or "Root"
+    return node.label if node.parent or node.tag else node.name or "Root"
 
 
 def rules_of(round: NextRound) -> list[str]:

@@ -12,6 +12,7 @@ from minimax_core.model.counts import CountsTextError
 from minimax_core.model.errors import AmbiguousError, InputError
 from minimax_core.results.counts import CountsReport
 from minimax_core.results.document import view
+from tests.support.commands import minimax
 
 EXAM = "Root 11/20\n  A 6/10\n  B 4/6\n  C 1/4"
 
@@ -202,3 +203,10 @@ def test_words_or_counts_that_leave_a_doubt_give_no_result(text):
 )
 def test_a_passing_word_changes_no_tree(text, value):
     assert solve(text).value == value
+
+
+def test_a_lettered_root_has_that_name_in_every_table():
+    text = minimax("mcts", "-", text="9/16\n  5/8\n    2/4\n    1/4\n  2/8").stdout
+    assert "Selection at A," in text
+    assert "\nA     9/16" in text
+    assert "Root" not in text
